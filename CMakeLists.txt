@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.20)
+project(boardlab VERSION 0.1.0 LANGUAGES C)
+
+option(BOARDLAB_STRICT "Treat warnings in src/ as errors" OFF)
+option(BOARDLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BOARDLAB_TESTS "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Fused multiply-adds round differently, and a seed must give the same result on every CPU.
+add_compile_options(-ffp-contract=off)
+add_compile_definitions(_GNU_SOURCE)
+if(BOARDLAB_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Generated.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/src/cli/main.c)
+add_library(boardlab_core STATIC ${sources} ${generated_sources})
+target_include_directories(boardlab_core PUBLIC src)
+target_link_libraries(boardlab_core PUBLIC boardlab_dependencies)
+add_dependencies(boardlab_core build_info)
+
+add_executable(boardlab src/cli/main.c)
+target_link_libraries(boardlab PRIVATE boardlab_core)
+
+foreach(target boardlab_core boardlab)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wformat=2
+    -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${BOARDLAB_STRICT}>:-Werror>)
+endforeach()
+
+if(BOARDLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,14 @@
+# Every outside library, gathered in the target boardlab_dependencies.
+find_package(PkgConfig REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(HDF5 REQUIRED COMPONENTS C HL)
+pkg_check_modules(LIBS REQUIRED IMPORTED_TARGET
+  cairo expat gsl libdeflate libpng libxxhash yaml-0.1)
+find_package(GIF REQUIRED)
+find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
+
+add_library(boardlab_dependencies INTERFACE)
+target_include_directories(boardlab_dependencies SYSTEM INTERFACE
+  ${HDF5_INCLUDE_DIRS} ${RANDOM123_INCLUDE})
+target_link_libraries(boardlab_dependencies INTERFACE
+  OpenMP::OpenMP_C ${HDF5_HL_LIBRARIES} ${HDF5_LIBRARIES} PkgConfig::LIBS GIF::GIF m)

@@ -1,0 +1,15 @@
+# Writes OUT, a C file that holds each file in LIST under its path relative to ROOT.
+file(STRINGS ${LIST} paths ENCODING UTF-8)
+set(arrays "")
+set(entries "")
+set(index 0)
+foreach(path IN LISTS paths)
+  file(RELATIVE_PATH name ${ROOT} ${path})
+  file(READ ${path} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND arrays "static const unsigned char file${index}[] = {${bytes}0};\n")
+  string(APPEND entries "    {\"${name}\", (const char *)file${index}, sizeof file${index} - 1},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE ${OUT} "#include \"base/shipped.h\"\n${arrays}"
+  "const struct shipped_file shipped_files[] = {\n${entries}    {0},\n};\n")

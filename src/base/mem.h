@@ -1,0 +1,24 @@
+/* Checked allocation. Sizes that come from input are held to stated limits before they get here,
+ * so running out of memory is the system failing: the process ends with status 3, and the journal
+ * keeps what was finished. Nothing here returns NULL. */
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Zeroed. Release with free(). */
+void *mem_alloc(size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Zeroed, and alone on its cache lines: for what one thread writes often, and for vector loads. */
+void *mem_alloc_aligned(size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Returns `items` with room for at least `needed` of them, growing geometrically. New room is
+ * not zeroed. */
+void *mem_reserve(void *items, size_t *capacity, size_t needed, size_t size)
+    __attribute__((returns_nonnull));
+
+char *mem_strdup(const char *string) __attribute__((returns_nonnull));
+
+/* For an allocation that a library could not make. */
+_Noreturn void mem_exhausted(void);

@@ -1,0 +1,22 @@
+/* Numbers to and from text, whatever the locale. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Returned by value so that a call can stand among printf's arguments: number_text(x).text */
+struct number_text {
+    char text[32];
+};
+
+/* The shortest text that reads back as exactly `value`, which must be finite. */
+struct number_text number_text(double value);
+
+/* `value` rounded to `digits` significant decimal digits. */
+double number_round(double value, int digits);
+
+/* Finite decimal numbers: 2, -0.5, .5, 1e4, 10_000. */
+bool number_parse_real(const char *text, double *value);
+
+/* The same forms where the value is whole, and 0x hexadecimal. */
+bool number_parse_int(const char *text, int64_t *value);

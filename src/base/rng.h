@@ -1,0 +1,46 @@
+/* Counter-based random streams (Philox4x64-10). A stream is named, not advanced to, so no trial
+ * depends on any other. */
+#pragma once
+
+#include <stdint.h>
+
+/* What a stream is for. The numbers are part of every seeded result: only add to them. */
+enum rng_purpose {
+    RNG_MAP = 1,
+    RNG_OPENING = 2,
+    RNG_ENGINE = 3,
+    RNG_DESIGN = 4,
+    RNG_RESAMPLE = 5,
+    RNG_HASH_KEYS = 6,
+    RNG_TEST = 7,
+};
+
+struct rng {
+    uint64_t key[2], counter[4], words[4];
+    unsigned left; /* words not yet handed out */
+};
+
+/* `a` and `b` tell apart the streams of one trial, such as colour and ply. */
+static inline struct rng rng_stream(uint64_t seed, enum rng_purpose purpose, uint64_t trial,
+                                    uint64_t a, uint64_t b) {
+    return (struct rng){.key = {seed, (uint64_t)purpose}, .counter = {0, trial, a, b}};
+}
+
+void rng_refill(struct rng *rng);
+
+static inline uint64_t rng_next(struct rng *rng) {
+    if (rng->left == 0)
+        rng_refill(rng);
+    return rng->words[4 - rng->left--];
+}
+
+/* Uniform on [0, bound), from exactly one word, so that two points stay on the same draws. The
+ * bias is below bound / 2^64. */
+static inline uint64_t rng_below(struct rng *rng, uint64_t bound) {
+    return (uint64_t)(((unsigned __int128)rng_next(rng) * bound) >> 64);
+}
+
+/* Uniform on [0, 1), from one word. */
+static inline double rng_unit(struct rng *rng) {
+    return (double)(int64_t)(rng_next(rng) >> 11) * 0x1p-53;
+}

@@ -1,0 +1,61 @@
+/* Every file that an experiment reads. Reading goes through here so that the result can hold a
+ * copy, and so that the same code can later run from those copies with the files gone.
+ *
+ * An input's name is its path relative to the experiment's folder, or "boardlab:" and the path of
+ * a shipped file. What is returned lives until inputs_free. Not for use by two threads. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/names.h"
+#include "config/node.h"
+
+#define INPUTS_MAX_BYTES ((size_t)64 << 20)
+
+struct input {
+    const char *name;
+    const char *path;  /* for messages, and for the system: relative to the current folder */
+    const char *bytes; /* followed by a NUL; NULL if only the hash is kept */
+    size_t size;
+    struct hash128 hash;
+};
+
+/* Reads from disk, with names relative to the folder `root` ("" is the current one). */
+struct inputs *inputs_new(const char *root);
+
+/* Holds the `count` given inputs, copied, and never reads the disk. */
+struct inputs *inputs_restore(const char *root, const struct input *saved, size_t count);
+
+void inputs_free(struct inputs *inputs);
+
+/* The file that the scalar `ref` names, relative to the file in which `ref` stands. If `shelf` is
+ * not NULL, a name with no slash or extension is the shipped file of that stem in that folder,
+ * such as "configs/tilesets". Errors are placed at `ref`. */
+const struct input *inputs_open(struct inputs *inputs, const struct node *ref, const char *shelf,
+                                struct error *err);
+
+/* As inputs_open for a file that another program reads, of any size: only its hash is kept. */
+const struct input *inputs_fingerprint(struct inputs *inputs, const struct node *ref,
+                                       struct error *err);
+
+/* A `ref` for `text` as if it stood at `place` in `file`; for formats other than YAML, and, with
+ * a NULL file, for names from the command line. */
+const struct node *inputs_ref(struct inputs *inputs, const struct input *file, struct place place,
+                              const char *text);
+
+/* The file as YAML, parsed once. */
+const struct node *inputs_yaml(struct inputs *inputs, const struct input *file, struct error *err);
+
+/* Something built from inputs that many points share, such as a model or a game's tables.
+ * inputs_free releases what was kept, newest first; `release` may be NULL. */
+void *inputs_recall(const struct inputs *inputs, const char *key);
+void inputs_keep(struct inputs *inputs, const char *key, void *value, void (*release)(void *));
+
+/* Notes a warning for the user; repeats are dropped. */
+void inputs_warn(struct inputs *inputs, struct place place, const char *format, ...) PRINTF_LIKE(3);
+const struct names *inputs_warnings(const struct inputs *inputs);
+
+/* Memory that lives as long as the inputs. */
+struct arena *inputs_arena(struct inputs *inputs);
+
+size_t inputs_count(const struct inputs *inputs);
+const struct input *inputs_at(const struct inputs *inputs, size_t index);

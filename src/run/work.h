@@ -1,0 +1,68 @@
+/* A study as the runner sees it: how to set up a point, run a trial and sum the trials up. */
+#pragma once
+
+#include "config/inputs.h"
+#include "config/settings.h"
+#include "store/record.h"
+
+/* One combination of the sweep. */
+struct point_spec {
+    const struct node *settings; /* the study's own keys, with the swept values in place */
+    uint64_t seed;
+    uint64_t trials; /* for sizing and warnings only: no outcome may depend on it */
+};
+
+/* What the runner must know of a prepared point. */
+struct point_plan {
+    size_t parts;       /* independent pieces of one trial, such as pairings; 1 unless set */
+    size_t items;       /* maps, games or searches in one trial; 1 unless set */
+    bool stops_early;   /* whether summary_add may end the point before `trials` */
+    bool runs_commands; /* whether trials start programs that the experiment names */
+    const char *caveat; /* why a rerun may differ, such as a clock; NULL if it cannot */
+};
+
+/* Where summaries go. */
+struct summary_sink;
+
+/* Starts a row of the named table with `point` set, and with the swept keys too if `with_keys`.
+ * A table of timings is named "timing/...". */
+struct table *summary_row(struct summary_sink *sink, const char *table, bool with_keys);
+
+struct work {
+    const char *kind;
+    const char *item_noun; /* plural: "maps" */
+    const struct setting *settings;
+    const struct schema *schema;
+
+    /* Optional. Rewrites the experiment so that dotted keys can reach into it, as by turning a
+     * list of engines into a map by name. Called again after each --set and each swept value, so
+     * it must leave its own output as it is. */
+    const struct node *(*normalise)(struct arena *arena, const struct node *settings,
+                                    struct error *err);
+
+    /* Checks a point whole and returns what its trials share, read-only from then on. All points
+     * are held at once, so what is large belongs in inputs_keep or in the worker. Also runs when a
+     * stored result is opened: it touches nothing but `inputs`, and starts no program. */
+    void *(*point_new)(const struct point_spec *spec, struct inputs *inputs,
+                       struct point_plan *plan, struct error *err);
+    void (*point_free)(void *point); /* optional */
+
+    /* One thread's scratch, kept from point to point. */
+    void *(*worker_new)(void);
+    void (*worker_free)(void *worker);
+
+    /* Optional. Tries what can only be tried by doing, such as starting an outside engine. Called
+     * for each point before the first trial of a run. */
+    bool (*preflight)(void *worker, const void *point, struct error *err);
+
+    /* Adds one part of one trial to `out`. The outcome depends on these arguments alone. */
+    bool (*run)(void *worker, const void *point, uint64_t trial, size_t part, struct record *out,
+                struct error *err);
+
+    /* Summing up: whole trials arrive in order from 0, and there may be none. summary_add returns
+     * false if the point ends with this trial. summary_end frees the summary, after writing its
+     * rows unless `sink` is NULL. */
+    void *(*summary_new)(const void *point);
+    bool (*summary_add)(void *summary, uint64_t trial, const struct record *record);
+    void (*summary_end)(void *summary, struct summary_sink *sink);
+};

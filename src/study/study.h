@@ -1,0 +1,53 @@
+/* A kind of study: its work, and how its results are shown. Each has a folder here and a line in
+ * studies.c. */
+#pragma once
+
+#include "report/report.h"
+#include "run/result.h"
+#include "run/work.h"
+
+/* A table that people read, under its heading. */
+struct headline {
+    const char *title;
+    struct table *table;
+};
+
+enum { STUDY_MAX_HEADLINES = 6 };
+
+/* A way to export a table that only the study knows, such as `maps` as `png`. */
+struct study_export {
+    const char *table; /* NULL ends a list */
+    const char *format;
+    /* `path` is the value of -o, or NULL. */
+    bool (*write)(struct result *result, const char *path, struct error *err);
+};
+
+struct replay_request {
+    size_t point;
+    uint64_t trial;
+    const char *folder; /* where pictures go; made by whoever writes one */
+};
+
+struct study {
+    const struct work *work;
+    const struct setting_group *setting_groups; /* every table, for `list settings` */
+
+    /* Fills the summary that `run` and `show` print and the page starts with, from the stored
+     * summary tables. The caller zeroes `out` and frees its tables. */
+    bool (*headlines)(struct result *result, struct headline out[STUDY_MAX_HEADLINES],
+                      struct error *err);
+
+    bool (*figures)(struct result *result, struct report *report, struct error *err);
+
+    const struct study_export *exports; /* optional */
+
+    /* Reruns one trial and describes it in `out`. */
+    bool (*replay)(struct result *result, const struct replay_request *request, struct text *out,
+                   struct error *err);
+};
+
+/* Ends with NULL. */
+extern const struct study *const studies[];
+
+/* NULL if there is no such kind. */
+const struct study *study_find(const char *kind);
