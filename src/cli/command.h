@@ -45,3 +45,7 @@ const char *args_value(const struct args *args, const char *name);
 /* Reads an option's value; leaves `value` as it is if the option was not given. */
 bool args_int(const struct args *args, const char *name, int64_t min, int64_t max, int64_t *value,
               struct error *err);
+
+/* The same for one of `choices`, which ends with NULL; `value` gets the index. */
+bool args_choice(const struct args *args, const char *name, const char *const *choices, int *value,
+                 struct error *err);

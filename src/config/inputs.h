@@ -37,6 +37,9 @@ const struct input *inputs_open(struct inputs *inputs, const struct node *ref, c
 const struct input *inputs_fingerprint(struct inputs *inputs, const struct node *ref,
                                        struct error *err);
 
+/* Sets the size and hash of `file` to those of the file now at `path`. */
+bool inputs_hash_file(const char *path, struct input *file, struct error *err);
+
 /* A `ref` for `text` as if it stood at `place` in `file`; for formats other than YAML, and, with
  * a NULL file, for names from the command line. */
 const struct node *inputs_ref(struct inputs *inputs, const struct input *file, struct place place,
@@ -46,7 +49,7 @@ const struct node *inputs_ref(struct inputs *inputs, const struct input *file, s
 const struct node *inputs_yaml(struct inputs *inputs, const struct input *file, struct error *err);
 
 /* Something built from inputs that many points share, such as a model or a game's tables.
- * inputs_free releases what was kept, newest first; `release` may be NULL. */
+ * inputs_free releases what was kept, newest first; `release` may be NULL. Keep a key once. */
 void *inputs_recall(const struct inputs *inputs, const char *key);
 void inputs_keep(struct inputs *inputs, const char *key, void *value, void (*release)(void *));
 

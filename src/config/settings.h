@@ -17,8 +17,10 @@ enum setting_type {
 struct setting {
     const char *name; /* NULL ends a table */
     enum setting_type type;
-    size_t offset;        /* of the field that takes the value */
-    const char *fallback; /* the default, as YAML; with none, an absent setting leaves its field */
+    size_t offset; /* of the field that takes the value */
+    /* The default. Without one an absent setting leaves its field as it is, and so does an absent
+     * SETTING_NODE, whose default is for the reference and for its owner to apply. */
+    const char *fallback;
     bool required;
     double min, max;            /* of numbers, inclusive */
     const char *const *choices; /* ends with NULL */

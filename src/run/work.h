@@ -28,6 +28,10 @@ struct summary_sink;
  * A table of timings is named "timing/...". */
 struct table *summary_row(struct summary_sink *sink, const char *table, bool with_keys);
 
+/* Where a trial's named numbers go. NaN stands for one that this trial lacks. */
+struct metrics;
+void metrics_add(struct metrics *metrics, const char *name, double value);
+
 struct work {
     const char *kind;
     const char *item_noun; /* plural: "maps" */
@@ -65,4 +69,9 @@ struct work {
     void *(*summary_new)(const void *point);
     bool (*summary_add)(void *summary, uint64_t trial, const struct record *record);
     void (*summary_end)(void *summary, struct summary_sink *sink);
+
+    /* A whole trial as named numbers, for analyses that know nothing of the study: paired
+     * differences, sensitivity and statistical comparison. Adding the same names in the same order
+     * each time is the fast way. */
+    void (*metrics)(const void *point, const struct record *record, struct metrics *out);
 };

@@ -67,3 +67,9 @@ const union value *record_row(const struct record *record, size_t table, size_t 
 const void *record_array(const struct record *record, size_t array, int64_t offset);
 
 size_t field_size(enum field_type type);
+
+/* The count of numbers in one of the record's arrays. */
+int64_t record_array_length(const struct record *record, size_t array);
+
+/* The index of the array `name`, which must exist. */
+size_t schema_array(const struct schema *schema, const char *name);

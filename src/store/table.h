@@ -46,6 +46,15 @@ void table_set(struct table *table, const char *column, enum value_type type, un
 /* Starts a row that is a copy of one of `from`. */
 void table_copy_row(struct table *table, const struct table *from, size_t row);
 
+/* Sets cells of the last row to those of a row of `from`, leaving out its first columns. */
+void table_copy_cells(struct table *table, const struct table *from, size_t row,
+                      size_t first_column);
+
+/* For filling a table a column at a time. Text put straight into a column is table_intern's. */
+void table_add_rows(struct table *table, size_t count);
+struct table_column *table_add_column(struct table *table, const char *name, enum value_type type);
+const char *table_intern(struct table *table, const char *text);
+
 /* NULL if there is no such column. */
 const struct table_column *table_column(const struct table *table, const char *name);
 
@@ -53,3 +62,6 @@ const struct table_column *table_column(const struct table *table, const char *n
 int64_t table_int(const struct table *table, size_t row, const char *column);
 double table_real(const struct table *table, size_t row, const char *column);
 const char *table_text(const struct table *table, size_t row, const char *column);
+
+/* As table_real, for a column already found, or NULL. */
+double table_number(const struct table_column *column, size_t row);

@@ -12,7 +12,8 @@
 
 #include <cmocka.h>
 
-/* Makes a scratch folder the current one, runs the tests there, and removes it. */
+/* Makes a scratch folder the current one, runs the tests there, and removes it. BOARDLAB_TEST in
+ * the environment picks tests by a pattern of names, such as "*resume*". */
 #define harness_run(tests) harness_run_tests(tests, COUNT_OF(tests))
 int harness_run_tests(const struct CMUnitTest *tests, size_t count);
 

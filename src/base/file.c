@@ -1,0 +1,154 @@
+#include "base/file.h"
+
+#include "base/mem.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_STEP = 1 << 16 };
+
+enum error_kind file_error_kind(void) {
+    static const int blames_path[] = {EACCES, EEXIST,  EISDIR, ELOOP, ENAMETOOLONG,
+                                      ENOENT, ENOTDIR, EPERM,  EROFS};
+    for (size_t i = 0; i < COUNT_OF(blames_path); i++)
+        if (errno == blames_path[i])
+            return ERROR_INPUT;
+    return ERROR_SYSTEM;
+}
+
+bool file_read(const char *path, size_t limit, struct text *out, struct error *err) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return error_errno(err, ERROR_INPUT, "cannot read %s", path);
+    struct stat status;
+    bool large = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
+                 (size_t)status.st_size > limit;
+    for (size_t total = 0, got = READ_STEP; !large && got == READ_STEP;) {
+        got = fread(text_extend(out, READ_STEP), 1, READ_STEP, file);
+        text_truncate(out, out->size - READ_STEP + got);
+        total += got;
+        large = total > limit;
+    }
+    bool ok = !ferror(file) || error_errno(err, ERROR_INPUT, "cannot read %s", path);
+    fclose(file);
+    if (large)
+        return error_set(err, ERROR_INPUT, "%s is larger than the limit of %zu MB", path,
+                         limit >> 20);
+    return ok;
+}
+
+bool file_write_all(int fd, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t wrote = write(fd, (const char *)bytes + done, size - done);
+        if (wrote < 0 && errno != EINTR)
+            return false;
+        done += wrote > 0 ? (size_t)wrote : 0;
+    }
+    return true;
+}
+
+static bool write_to(const char *path, const void *bytes, size_t size) {
+    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return false;
+    bool ok = file_write_all(fd, bytes, size);
+    return close(fd) == 0 && ok;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, struct error *err) {
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return write_to(path, bytes, size) ||
+               error_errno(err, file_error_kind(), "cannot write %s", path);
+
+    struct text temporary = {0};
+    text_printf(&temporary, "%s.%d.tmp", path, (int)getpid());
+    bool ok = write_to(temporary.bytes, bytes, size) && rename(temporary.bytes, path) == 0;
+    if (!ok) {
+        error_errno(err, file_error_kind(), "cannot write %s", path);
+        unlink(temporary.bytes);
+    }
+    text_free(&temporary);
+    return ok;
+}
+
+static bool sync_path(const char *path) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool ok = fsync(fd) == 0;
+    return close(fd) == 0 && ok;
+}
+
+bool file_commit(const char *temporary, const char *path, struct error *err) {
+    if (!sync_path(temporary) || rename(temporary, path) != 0) {
+        error_errno(err, file_error_kind(), "cannot write %s", path);
+        unlink(temporary);
+        return false;
+    }
+    /* Some file systems cannot sync a folder; the file is whole under one name or the other. */
+    struct arena arena = {0};
+    sync_path(path_join(&arena, path_folder(&arena, path), "."));
+    arena_free(&arena);
+    return true;
+}
+
+bool file_make_folder(const char *path, struct error *err) {
+    char *part = mem_strdup(path);
+    bool ok = true;
+    for (size_t i = 1, size = strlen(path); ok && i <= size; i++)
+        if (path[i] == '/' || !path[i]) {
+            part[i] = '\0';
+            ok = file_exists(part) || mkdir(part, 0777) == 0 || errno == EEXIST;
+            part[i] = path[i];
+        }
+    if (ok && !file_is_folder(path)) {
+        ok = false;
+        errno = ENOTDIR;
+    }
+    ok = (ok && access(path, W_OK | X_OK) == 0) ||
+         error_errno(err, file_error_kind(), "cannot write to the folder %s", path);
+    free(part);
+    return ok;
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+const char *path_join(struct arena *arena, const char *folder, const char *path) {
+    if (*path == '/' || !*folder)
+        return arena_strdup(arena, path);
+    return arena_printf(arena, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                        path);
+}
+
+const char *path_folder(struct arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return arena_copy(arena, path, slash ? (size_t)(slash - path) + (slash == path) : 0);
+}
+
+static const char *last_component(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *name = last_component(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+const char *path_stem(struct arena *arena, const char *path) {
+    const char *name = last_component(path);
+    return arena_copy(arena, name, (size_t)(path_extension(name) - name));
+}

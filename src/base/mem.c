@@ -1,0 +1,50 @@
+#include "base/mem.h"
+
+#include "base/error.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Two lines, since processors fetch them in pairs. */
+enum { ALIGNMENT = 128 };
+
+_Noreturn void mem_exhausted(void) {
+    fputs("boardlab: out of memory\n", stderr);
+    _Exit(ERROR_SYSTEM);
+}
+
+static size_t product(size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        mem_exhausted();
+    return bytes ? bytes : 1;
+}
+
+static void *checked(void *memory) {
+    if (!memory)
+        mem_exhausted();
+    return memory;
+}
+
+void *mem_alloc(size_t count, size_t size) {
+    return checked(calloc(1, product(count, size)));
+}
+
+void *mem_alloc_aligned(size_t count, size_t size) {
+    size_t bytes = (product(count, size) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return memset(checked(aligned_alloc(ALIGNMENT, bytes)), 0, bytes);
+}
+
+void *mem_reserve(void *items, size_t *capacity, size_t needed, size_t size) {
+    if (items && needed <= *capacity)
+        return items;
+    size_t grown = *capacity + *capacity / 2 + 8;
+    *capacity = grown > needed ? grown : needed;
+    return checked(realloc(items, product(*capacity, size)));
+}
+
+char *mem_strdup(const char *string) {
+    return checked(strdup(string));
+}

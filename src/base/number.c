@@ -1,0 +1,69 @@
+/* The program never leaves the "C" locale, so printf and strtod use a decimal point. */
+#include "base/number.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_NUMBER = 128 };
+
+struct number_text number_text(double value) {
+    struct number_text out;
+    /* %g drops trailing zeros, so 15 digits give the shortest form of whatever fits in 15. */
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(out.text, sizeof out.text, "%.*g", digits, value == 0 ? 0 : value);
+        if (strtod(out.text, NULL) == value)
+            break;
+    }
+    return out;
+}
+
+double number_round(double value, int digits) {
+    char text[40];
+    snprintf(text, sizeof text, "%.*e", digits - 1, value);
+    return strtod(text, NULL);
+}
+
+/* Copies `text` without the blanks around it and the underscores between its digits. */
+static bool tidy(const char *text, char out[LONGEST_NUMBER]) {
+    size_t size = 0;
+    for (text += strspn(text, " \t"); *text; text++) {
+        if (*text == '_' && size && isdigit((unsigned char)out[size - 1]) &&
+            isdigit((unsigned char)text[1]))
+            continue;
+        if (size == LONGEST_NUMBER - 1)
+            return false;
+        out[size++] = *text;
+    }
+    while (size && isblank((unsigned char)out[size - 1]))
+        size--;
+    out[size] = '\0';
+    return size > 0;
+}
+
+bool number_parse_real(const char *text, double *value) {
+    char plain[LONGEST_NUMBER], *end;
+    if (!tidy(text, plain) || plain[strspn(plain, "0123456789+-.eE")])
+        return false;
+    errno = 0;
+    *value = strtod(plain, &end);
+    return !*end && errno == 0;
+}
+
+bool number_parse_int(const char *text, int64_t *value) {
+    char plain[LONGEST_NUMBER], *end;
+    if (!tidy(text, plain))
+        return false;
+    errno = 0;
+    *value = strtoll(plain, &end, strncasecmp(plain, "0x", 2) == 0 ? 16 : 10);
+    if (!*end)
+        return errno == 0;
+    double real;
+    if (!number_parse_real(plain, &real) || real != floor(real) || fabs(real) > 0x1p53)
+        return false;
+    *value = (int64_t)real;
+    return true;
+}

@@ -1,0 +1,275 @@
+#include "config/inputs.h"
+
+#include "base/file.h"
+#include "base/mem.h"
+#include "base/shipped.h"
+#include "config/yaml.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SHIPPED "boardlab:"
+
+struct kept {
+    void *value;
+    void (*release)(void *);
+};
+
+struct inputs {
+    struct arena arena;
+    const char *root;
+    bool restored;
+    struct names file_names, kept_keys, warnings;
+    struct input **files;
+    struct kept *kept;
+    size_t file_capacity, kept_capacity;
+};
+
+struct inputs *inputs_new(const char *root) {
+    struct inputs *inputs = mem_alloc(1, sizeof *inputs);
+    inputs->root = arena_strdup(&inputs->arena, root);
+    return inputs;
+}
+
+static bool is_shipped(const char *name) {
+    return strncmp(name, SHIPPED, strlen(SHIPPED)) == 0;
+}
+
+static const char *path_of(struct inputs *inputs, struct arena *arena, const char *name) {
+    return path_join(arena, is_shipped(name) ? "" : inputs->root, name);
+}
+
+/* Adds a copy of `file`, or fills in the bytes of one that was only fingerprinted. */
+static const struct input *add(struct inputs *inputs, struct input file) {
+    size_t index = names_add(&inputs->file_names, file.name);
+    file.name = inputs->file_names.items[index];
+    file.path = path_of(inputs, &inputs->arena, file.name);
+    if (file.bytes) {
+        file.bytes = arena_copy(&inputs->arena, file.bytes, file.size);
+        file.hash = hash128(file.bytes, file.size);
+    }
+    inputs->files =
+        mem_reserve(inputs->files, &inputs->file_capacity, index + 1, sizeof *inputs->files);
+    return inputs->files[index] = arena_copy(&inputs->arena, &file, sizeof file);
+}
+
+struct inputs *inputs_restore(const char *root, const struct input *saved, size_t count) {
+    struct inputs *inputs = inputs_new(root);
+    inputs->restored = true;
+    for (size_t i = 0; i < count; i++)
+        add(inputs, saved[i]);
+    return inputs;
+}
+
+void inputs_free(struct inputs *inputs) {
+    if (!inputs)
+        return;
+    for (size_t i = inputs->kept_keys.count; i-- > 0;)
+        if (inputs->kept[i].release)
+            inputs->kept[i].release(inputs->kept[i].value);
+    free(inputs->kept);
+    free(inputs->files);
+    names_free(&inputs->file_names);
+    names_free(&inputs->kept_keys);
+    names_free(&inputs->warnings);
+    arena_free(&inputs->arena);
+    free(inputs);
+}
+
+static const struct input *known(const struct inputs *inputs, const char *name) {
+    size_t index = names_find(&inputs->file_names, name);
+    return index == NAMES_ABSENT ? NULL : inputs->files[index];
+}
+
+/* The name of what `ref` points to. `..` is resolved only among shipped files: on disk, a symbolic
+ * link would give it another meaning. */
+static const char *name_of(struct arena *arena, const struct node *ref) {
+    const char *folder = ref->folder ? ref->folder : "", *path = ref->text;
+    for (;;) {
+        if (strncmp(path, "./", 2) == 0) {
+            path += 2;
+        } else if (is_shipped(folder) && strncmp(path, "../", 3) == 0) {
+            folder = strchr(folder, '/') ? path_folder(arena, folder) : SHIPPED;
+            path += 3;
+        } else {
+            break;
+        }
+    }
+    if (is_shipped(path))
+        return path;
+    return strcmp(folder, SHIPPED) == 0 ? arena_printf(arena, SHIPPED "%s", path)
+                                        : path_join(arena, folder, path);
+}
+
+static bool on_shelf(struct arena *arena, const char *path, const char *shelf) {
+    return strcmp(path_folder(arena, path), shelf) == 0;
+}
+
+/* The name of the shipped file that a bare word means. A result's own copy comes first, since
+ * another release may ship another file. */
+static const char *shelf_name(struct inputs *inputs, struct arena *arena, const struct node *ref,
+                              const char *shelf, struct error *err) {
+    for (size_t i = 0; i < inputs->file_names.count; i++) {
+        const char *name = inputs->file_names.items[i];
+        if (is_shipped(name) && text_same_keyword(path_stem(arena, name), ref->text) &&
+            on_shelf(arena, name + strlen(SHIPPED), shelf))
+            return name;
+    }
+    struct names stems = {0};
+    const char *name = NULL;
+    for (const struct shipped_file *file = shipped_files; file->path && !name; file++)
+        if (on_shelf(arena, file->path, shelf)) {
+            const char *stem = path_stem(arena, file->path);
+            names_add(&stems, stem);
+            if (text_same_keyword(stem, ref->text))
+                name = arena_printf(arena, SHIPPED "%s", file->path);
+        }
+    if (!name) {
+        const char *plural = path_stem(arena, shelf);
+        error_at(err, ref->place, "unknown %.*s \"%.80s\"", (int)strlen(plural) - 1, plural,
+                 ref->text);
+        if (file_exists(path_of(inputs, arena, name_of(arena, ref))))
+            error_append(err, "; for the file of that name, write ./%s", ref->text);
+        else
+            error_suggest(err, ref->text, stems.items, stems.count);
+    }
+    names_free(&stems);
+    return name;
+}
+
+static bool check_ref(const struct node *ref, struct error *err) {
+    return node_expect(ref, NODE_SCALAR, "a file's name", err) &&
+           (*ref->text || error_at(err, ref->place, "a file's name is empty"));
+}
+
+static const struct input *load(struct inputs *inputs, struct arena *arena, const char *name,
+                                struct place place, struct error *err) {
+    const struct input *file = known(inputs, name);
+    if (file && file->bytes)
+        return file;
+    const struct shipped_file *shipped =
+        is_shipped(name) ? shipped_find(name + strlen(SHIPPED)) : NULL;
+    if (shipped)
+        return add(inputs,
+                   (struct input){.name = name, .bytes = shipped->bytes, .size = shipped->size});
+    if (is_shipped(name) || inputs->restored) {
+        error_at(err, place, "%s is not among the files that %s", name,
+                 is_shipped(name) ? "ship" : "the result holds");
+        return NULL;
+    }
+    struct text bytes = {0};
+    file = NULL;
+    if (file_read(path_of(inputs, arena, name), INPUTS_MAX_BYTES, &bytes, err))
+        file = add(inputs, (struct input){.name = name, .bytes = bytes.bytes, .size = bytes.size});
+    else
+        error_at(err, place, "%s", err->message);
+    text_free(&bytes);
+    return file;
+}
+
+const struct input *inputs_open(struct inputs *inputs, const struct node *ref, const char *shelf,
+                                struct error *err) {
+    if (!check_ref(ref, err))
+        return NULL;
+    struct arena arena = {0};
+    const char *name = shelf && !strpbrk(ref->text, "/.")
+                           ? shelf_name(inputs, &arena, ref, shelf, err)
+                           : name_of(&arena, ref);
+    const struct input *file = name ? load(inputs, &arena, name, ref->place, err) : NULL;
+    arena_free(&arena);
+    return file;
+}
+
+bool inputs_hash_file(const char *path, struct input *file, struct error *err) {
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return error_errno(err, ERROR_INPUT, "cannot read %s", path);
+    struct hasher *hasher = hasher_new();
+    char bytes[1 << 14];
+    file->size = 0;
+    for (size_t got; (got = fread(bytes, 1, sizeof bytes, stream)) > 0; file->size += got)
+        hasher_add(hasher, bytes, got);
+    bool ok = !ferror(stream) || error_errno(err, ERROR_INPUT, "cannot read %s", path);
+    fclose(stream);
+    file->hash = hasher_finish(hasher);
+    return ok;
+}
+
+const struct input *inputs_fingerprint(struct inputs *inputs, const struct node *ref,
+                                       struct error *err) {
+    if (!check_ref(ref, err))
+        return NULL;
+    struct arena arena = {0};
+    struct input fresh = {.name = name_of(&arena, ref)};
+    const struct input *file = known(inputs, fresh.name);
+    if (!file && inputs->restored)
+        error_at(err, ref->place, "%s is not among the files that the result names", fresh.name);
+    else if (!file && inputs_hash_file(path_of(inputs, &arena, fresh.name), &fresh, err))
+        file = add(inputs, fresh);
+    else if (!file)
+        error_at(err, ref->place, "%s", err->message);
+    arena_free(&arena);
+    return file;
+}
+
+const struct node *inputs_ref(struct inputs *inputs, const struct input *file, struct place place,
+                              const char *text) {
+    struct node origin = {.place = place,
+                          .folder = file ? path_folder(&inputs->arena, file->name) : ""};
+    return node_scalar(&inputs->arena, &origin, text);
+}
+
+const struct node *inputs_yaml(struct inputs *inputs, const struct input *file, struct error *err) {
+    struct text key = {0};
+    text_printf(&key, "yaml %s", file->name);
+    const struct node *root = inputs_recall(inputs, key.bytes);
+    if (!root) {
+        root = yaml_read(&inputs->arena, file->path, path_folder(&inputs->arena, file->name),
+                         file->bytes, file->size, err);
+        if (root)
+            inputs_keep(inputs, key.bytes, (void *)root, NULL);
+    }
+    text_free(&key);
+    return root;
+}
+
+void *inputs_recall(const struct inputs *inputs, const char *key) {
+    size_t index = names_find(&inputs->kept_keys, key);
+    return index == NAMES_ABSENT ? NULL : inputs->kept[index].value;
+}
+
+void inputs_keep(struct inputs *inputs, const char *key, void *value, void (*release)(void *)) {
+    size_t index = names_add(&inputs->kept_keys, key);
+    inputs->kept =
+        mem_reserve(inputs->kept, &inputs->kept_capacity, index + 1, sizeof *inputs->kept);
+    inputs->kept[index] = (struct kept){value, release};
+}
+
+void inputs_warn(struct inputs *inputs, struct place place, const char *format, ...) {
+    struct text cause = {0};
+    va_list args;
+    va_start(args, format);
+    text_vprintf(&cause, format, args);
+    va_end(args);
+    struct error warning;
+    error_at(&warning, place, "warning: %s", text_string(&cause));
+    names_add(&inputs->warnings, warning.message);
+    text_free(&cause);
+}
+
+const struct names *inputs_warnings(const struct inputs *inputs) {
+    return &inputs->warnings;
+}
+
+struct arena *inputs_arena(struct inputs *inputs) {
+    return &inputs->arena;
+}
+
+size_t inputs_count(const struct inputs *inputs) {
+    return inputs->file_names.count;
+}
+
+const struct input *inputs_at(const struct inputs *inputs, size_t index) {
+    return inputs->files[index];
+}

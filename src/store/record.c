@@ -1,0 +1,77 @@
+#include "store/record.h"
+
+#include "base/mem.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Names mostly repeat from trial to trial, so they are kept until there are this many. */
+enum { NAMES_KEPT = 4096 };
+
+size_t field_size(enum field_type type) {
+    static const size_t sizes[] = {[FIELD_U8] = 1,  [FIELD_U16] = 2,  [FIELD_I32] = 4,
+                                   [FIELD_I64] = 8, [FIELD_REAL] = 8, [FIELD_NAME] = 4};
+    return sizes[type];
+}
+
+void record_clear(struct record *record) {
+    for (size_t i = 0; i < record->schema->table_count; i++)
+        record->tables[i].count = 0;
+    for (size_t i = 0; i < record->schema->array_count; i++)
+        text_truncate(&record->arrays[i], 0);
+    if (record->strings.count > NAMES_KEPT)
+        names_free(&record->strings);
+}
+
+void record_free(struct record *record) {
+    for (size_t i = 0; i < RECORD_MAX_TABLES; i++)
+        free(record->tables[i].values);
+    for (size_t i = 0; i < RECORD_MAX_ARRAYS; i++)
+        text_free(&record->arrays[i]);
+    names_free(&record->strings);
+    *record = (struct record){.schema = record->schema};
+}
+
+union value *record_add_row(struct record *record, size_t table) {
+    struct record_rows *rows = &record->tables[table];
+    size_t width = record->schema->tables[table].field_count;
+    rows->values =
+        mem_reserve(rows->values, &rows->capacity, rows->count + 1, width * sizeof *rows->values);
+    return memset(rows->values + width * rows->count++, 0, width * sizeof *rows->values);
+}
+
+const char *record_intern(struct record *record, const char *text) {
+    size_t index = names_add(&record->strings, text);
+    return record->strings.items[index];
+}
+
+int64_t record_array_length(const struct record *record, size_t array) {
+    return (int64_t)(record->arrays[array].size / field_size(record->schema->arrays[array].type));
+}
+
+int64_t record_add_array(struct record *record, size_t array, const void *items, size_t count) {
+    int64_t offset = record_array_length(record, array);
+    text_add_bytes(&record->arrays[array], items,
+                   count * field_size(record->schema->arrays[array].type));
+    return offset;
+}
+
+size_t record_row_count(const struct record *record, size_t table) {
+    return record->tables[table].count;
+}
+
+const union value *record_row(const struct record *record, size_t table, size_t row) {
+    return record->tables[table].values + row * record->schema->tables[table].field_count;
+}
+
+const void *record_array(const struct record *record, size_t array, int64_t offset) {
+    return text_string(&record->arrays[array]) +
+           (size_t)offset * field_size(record->schema->arrays[array].type);
+}
+
+size_t schema_array(const struct schema *schema, const char *name) {
+    size_t array = 0;
+    while (strcmp(schema->arrays[array].name, name) != 0)
+        array++;
+    return array;
+}
