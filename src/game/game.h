@@ -14,8 +14,8 @@ enum {
     GAME_MOVE_KEYS = 4096,
 };
 
-/* Copy by assignment. A game writes only the words that it needs, five on most boards, so compare
- * positions by their hashes and never by their bytes. */
+/* Copy by assignment. A game writes only the words that it needs, five at most on the usual boards,
+ * so compare positions by their hashes and never by their bytes. */
 struct position {
     uint16_t ply;        /* since the start, or since the position was read from text */
     uint16_t reversible; /* plies since the last move that can never be undone */
@@ -114,13 +114,31 @@ struct game {
     int repetitions;         /* the occurrence of a position that draws; 0 if none does */
     int max_plies;           /* no game is longer */
     const char *hub_variant; /* its name in the Hub protocol, or NULL */
+    const char *own_rules;   /* as one line of YAML; NULL for a shipped game left as it is */
     const char *pdn_type;    /* its GameType tag in PDN, or NULL */
+    bool two_point_results;  /* a win is written 2-0, not 1-0 */
 };
 
 /* Below GAME_MOVE_KEYS, and the same for the same move in another position: for killer and history
  * tables. Two moves of a position may share a key. */
 static inline unsigned move_key(const struct move *move) {
     return (move->from & 63U) << 6 | (move->to & 63U);
+}
+
+/* Adds a word to a position's hash. For games. */
+static inline uint64_t game_mix(uint64_t hash, uint64_t word) {
+    unsigned __int128 product = (unsigned __int128)(hash ^ word) * 0x9e3779b97f4a7c15;
+    return ((uint64_t)product ^ (uint64_t)(product >> 64)) * 0xd6e8feb86659fd93;
+}
+
+/* The score of a game that is over. */
+static inline int game_result_score(enum game_result result) {
+    return ((int)result - GAME_DRAWN) * GAME_WIN;
+}
+
+/* Holds an evaluation within its bounds. For games. */
+static inline int game_clamp(int score) {
+    return score > GAME_MAX_EVAL ? GAME_MAX_EVAL : score < -GAME_MAX_EVAL ? -GAME_MAX_EVAL : score;
 }
 
 /* Makes room for `needed` moves, keeping those listed. For games. */

@@ -16,6 +16,13 @@ const struct game *catalog_open(struct inputs *inputs, const struct node *ref,
 /* The same for a name or path from the command line. */
 const struct game *catalog_open_name(struct inputs *inputs, const char *name, struct error *err);
 
+/* A game from a map such as its `own_rules`. Reads no file. */
+const struct game *catalog_open_rules(struct inputs *inputs, const char *name,
+                                      const struct node *rules, struct error *err);
+
+/* The name of shipped game `index`, or NULL past the last. */
+const char *catalog_shipped(struct arena *arena, size_t index);
+
 /* The shipped game that a Hub variant stands for ("normal": "international"), or NULL. */
 const char *catalog_hub_game(const char *variant);
 

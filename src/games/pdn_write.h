@@ -3,6 +3,9 @@
 
 #include "game/game.h"
 
+/* Holds the rules of a game that does not ship, so that the record stands alone. */
+#define PDN_RULES_TAG "BoardlabRules"
+
 struct pdn_export {
     const char *event, *round;
     const char *players[2];  /* by side */

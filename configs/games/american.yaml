@@ -1,0 +1,2 @@
+# American checkers: another name for english
+extends: english

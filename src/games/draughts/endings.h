@@ -1,0 +1,44 @@
+/* Draw rules that limit how long a balance of material may last. A position keeps a byte for each
+ * rule: 0 where it does not apply, and otherwise 1 more than the plies for which it has. */
+#pragma once
+
+#include "config/settings.h"
+
+enum { ENDINGS_MAX = 7 };
+
+/* Set among the counters once one has run out. */
+#define ENDINGS_DRAWN (UINT64_C(1) << 63)
+
+enum ending_diagonal { DIAGONAL_NONE, DIAGONAL_STRONG, DIAGONAL_WEAK };
+
+struct count_range {
+    int min, max;
+};
+
+struct ending {
+    struct count_range strong, strong_kings, weak, weak_kings, total;
+    enum ending_diagonal diagonal;
+    bool restart;
+    unsigned plies;
+};
+
+struct endings {
+    struct ending rules[ENDINGS_MAX];
+    size_t count;
+    int reach; /* no rule applies while both sides have more pieces than this */
+};
+
+/* What one side has. */
+struct army {
+    int pieces, kings;
+    bool on_diagonal; /* a king stands on the long diagonal */
+};
+
+extern const struct setting ending_settings[];
+
+bool endings_read(const struct node *list, struct endings *endings, struct error *err);
+bool endings_use_diagonal(const struct endings *endings);
+
+/* The counters after a move that left these armies; `progress` if it captured or crowned. */
+uint64_t endings_advance(const struct endings *endings, uint64_t counters, struct army a,
+                         struct army b, bool progress);

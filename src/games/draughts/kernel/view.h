@@ -1,0 +1,68 @@
+/* A position as sets, and how sets move across the board. */
+#pragma once
+
+#include "games/draughts/kernel/bits.h"
+#include "games/draughts/variant.h"
+
+/* BY_COLOUR calls a function whose last argument is a colour. With a constant movement it makes the
+ * colour constant too, so that no test of a direction is left. */
+#ifdef KERNEL_MOVEMENT
+#define MOVEMENT(variant) ((void)(variant), &KERNEL_MOVEMENT)
+#define BY_COLOUR(colour, function, ...)                                                           \
+    ((colour) == WHITE ? function(__VA_ARGS__, WHITE) : function(__VA_ARGS__, BLACK))
+#else
+#define MOVEMENT(variant) (&(variant)->movement)
+#define BY_COLOUR(colour, function, ...) function(__VA_ARGS__, colour)
+#endif
+
+#define EACH_DIRECTION(d, directions)                                                              \
+    UNROLL for (unsigned d = 0; (d) < 8; (d)++) if ((directions) >> (d)&1)
+
+struct view {
+    const struct variant *variant;
+    bits own, other, kings, empty;
+    uint64_t streaks; /* for each side, own first: 8 bits of a king's square, 8 of its moves */
+    unsigned colour;  /* to move */
+};
+
+INLINE struct view view_of(const struct game *game, const struct position *position) {
+    const struct variant *variant = variant_of(game);
+    const uint64_t *sets = &position->words[WORD_SETS];
+    bits own = bits_load(&sets[SET_OWN * KERNEL_WORDS]);
+    bits other = bits_load(&sets[SET_OTHER * KERNEL_WORDS]);
+    return (struct view){
+        .variant = variant,
+        .own = own,
+        .other = other,
+        .kings = bits_load(&sets[SET_KINGS * KERNEL_WORDS]),
+        .empty = bits_load(variant->squares.words) & ~(own | other),
+        .streaks = MOVEMENT(variant)->king_streak ? position->words[WORD_STREAKS] : 0,
+        .colour = position->side ^ variant->first,
+    };
+}
+
+/* What a step adds to a bit's number, modulo 2^32. */
+INLINE unsigned offset(const struct variant *variant, unsigned d) {
+    const uint8_t *shifts = MOVEMENT(variant)->shifts;
+    return d < 4 ? 0U - shifts[d] : shifts[7 - d];
+}
+
+/* Each member one step on. The result may hold bits that are no squares. */
+INLINE bits step(const struct variant *variant, bits set, unsigned d) {
+    const uint8_t *shifts = MOVEMENT(variant)->shifts;
+    return d < 4 ? bits_down(set, shifts[d]) : bits_up(set, shifts[7 - d]);
+}
+
+INLINE bits ray(const struct variant *variant, unsigned from, unsigned d) {
+    return bits_load(&variant->rays[(from * 8 + d) * KERNEL_WORDS]);
+}
+
+/* What a king sees in one direction: the free squares in its range, and the piece after them. */
+INLINE bits sight(const struct variant *variant, unsigned from, unsigned d, bits empty) {
+    if (!MOVEMENT(variant)->flying)
+        return step(variant, bits_only(from), d);
+    bits line = ray(variant, from, d), blockers = line & ~empty;
+    if (d < 4)
+        return line & ~bits_decrement(bits_only(bits_last(blockers | bits_only(0))));
+    return line & (blockers ^ bits_decrement(blockers));
+}

@@ -1,0 +1,13 @@
+/* A family of games that share their code and differ by settings. To add one, give it a folder
+ * here, a line in catalog.c and a rule file in configs/games. */
+#pragma once
+
+#include "config/settings.h"
+#include "game/game.h"
+
+struct family {
+    const char *name;
+    const struct setting *settings;
+    /* Builds a game in `arena`, but for its name. `rules` is a map of the family's settings. */
+    struct game *(*open)(struct arena *arena, const struct node *rules, struct error *err);
+};

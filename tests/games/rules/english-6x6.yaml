@@ -1,0 +1,2 @@
+extends: english
+size: 6

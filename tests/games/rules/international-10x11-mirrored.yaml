@@ -1,0 +1,3 @@
+extends: international
+height: 11
+mirrored: true

@@ -1,0 +1,3 @@
+extends: international
+height: 12
+mirrored: true

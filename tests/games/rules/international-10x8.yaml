@@ -1,0 +1,2 @@
+extends: international
+height: 8

@@ -1,0 +1,2 @@
+extends: international
+width: 12

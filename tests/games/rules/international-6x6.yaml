@@ -1,0 +1,2 @@
+extends: international
+size: 6

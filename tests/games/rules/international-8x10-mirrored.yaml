@@ -1,0 +1,3 @@
+extends: international
+width: 8
+mirrored: true

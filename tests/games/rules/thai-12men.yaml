@@ -1,0 +1,2 @@
+extends: thai
+rows: 3
