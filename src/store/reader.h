@@ -11,6 +11,9 @@ void reader_close(struct reader *reader);
 /* A text attribute of a group ("/" or "provenance"); "" if absent. Lives as long as the reader. */
 const char *reader_text(struct reader *reader, const char *group, const char *name);
 
+/* An integer attribute; 0 if absent. */
+int64_t reader_int(struct reader *reader, const char *group, const char *name);
+
 /* The file's tables, by names such as "trials" and "timing/points". */
 const struct names *reader_tables(const struct reader *reader);
 
@@ -25,6 +28,10 @@ struct row_range {
 struct table *reader_rows(struct reader *reader, const char *table, struct row_range rows,
                           struct error *err);
 
+/* The same, but the columns of `schema` that it gives codes for stay integers. */
+struct table *reader_coded_rows(struct reader *reader, const char *table, struct row_range rows,
+                                const struct table_schema *schema, struct error *err);
+
 /* The rows of one point, in a table that has a `point` column. */
 bool reader_point_rows(struct reader *reader, const char *table, size_t point,
                        struct row_range *rows, struct error *err);
@@ -32,3 +39,6 @@ bool reader_point_rows(struct reader *reader, const char *table, size_t point,
 /* Adds `count` numbers of a flat array to `out`, as `type`; fails if the array lacks them. */
 bool reader_array(struct reader *reader, const char *array, enum field_type type, int64_t offset,
                   int64_t count, struct text *out, struct error *err);
+
+/* The count of numbers in a flat array; 0 if there is none. */
+int64_t reader_array_length(struct reader *reader, const char *array);

@@ -1,0 +1,19 @@
+/* Records as bytes: for the journal, and for the digest. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/wire.h"
+#include "store/record.h"
+
+void codec_write(struct text *out, const struct record *record);
+
+/* Adds one written record to the end of `record`, so that a trial's parts join up. */
+bool codec_read(struct wire *wire, struct record *record);
+
+/* Equal for two schemas whose records are written alike. */
+uint64_t codec_layout(const struct schema *schema);
+
+/* Adds the part of a trial that the digest covers, in the form that docs/results.md gives. That
+ * form is version 1 of the digest, and never changes. */
+void codec_write_digested(struct text *out, size_t point, uint64_t trial,
+                          const struct record *record);
