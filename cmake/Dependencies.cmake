@@ -12,3 +12,15 @@ target_include_directories(boardlab_dependencies SYSTEM INTERFACE
   ${HDF5_INCLUDE_DIRS} ${RANDOM123_INCLUDE})
 target_link_libraries(boardlab_dependencies INTERFACE
   OpenMP::OpenMP_C ${HDF5_HL_LIBRARIES} ${HDF5_LIBRARIES} PkgConfig::LIBS GIF::GIF m)
+
+find_package(Threads REQUIRED)
+target_link_libraries(boardlab_dependencies INTERFACE Threads::Threads)
+
+option(BOARDLAB_MPI "Run over several machines with MPI, if it is installed" ON)
+if(BOARDLAB_MPI)
+  find_package(MPI QUIET COMPONENTS C)
+  if(MPI_C_FOUND)
+    target_compile_definitions(boardlab_dependencies INTERFACE BOARDLAB_MPI)
+    target_link_libraries(boardlab_dependencies INTERFACE MPI::MPI_C)
+  endif()
+endif()

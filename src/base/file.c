@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -151,4 +152,39 @@ const char *path_extension(const char *path) {
 const char *path_stem(struct arena *arena, const char *path) {
     const char *name = last_component(path);
     return arena_copy(arena, name, (size_t)(path_extension(name) - name));
+}
+
+const char *path_back(struct arena *arena, const char *folder) {
+    char *real_from = realpath(*folder ? folder : ".", NULL), *real_to = realpath(".", NULL);
+    const char *back = "";
+    if (real_from && real_to) {
+        const char *from = path_join(arena, real_from, ""), *to = path_join(arena, real_to, "");
+        size_t shared = 0;
+        for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+            shared = from[i] == '/' ? i + 1 : shared;
+        back = to + shared;
+        for (const char *c = from + shared; *c; c++)
+            back = *c == '/' ? arena_printf(arena, "../%s", back) : back;
+    }
+    free(real_from);
+    free(real_to);
+    return back;
+}
+
+const char *file_make_scratch(struct arena *arena, struct error *err) {
+    const char *parent = getenv("TMPDIR");
+    parent = parent && *parent ? parent : "/tmp";
+    const char *folder = mkdtemp(arena_printf(arena, "%s/boardlab-XXXXXX", parent));
+    if (!folder)
+        error_errno(err, ERROR_SYSTEM, "cannot make a folder in %s", parent);
+    return folder;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+void file_remove_scratch(const char *folder) {
+    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }

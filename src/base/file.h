@@ -37,3 +37,10 @@ const char *path_stem(struct arena *arena, const char *path);
 
 /* The extension with its dot; "" if there is none. */
 const char *path_extension(const char *path);
+
+/* The relative path that leads from `folder` back to the current one. */
+const char *path_back(struct arena *arena, const char *folder);
+
+/* A new private folder under TMPDIR, and its removal with all that it holds. */
+const char *file_make_scratch(struct arena *arena, struct error *err);
+void file_remove_scratch(const char *folder);

@@ -67,3 +67,15 @@ bool number_parse_int(const char *text, int64_t *value) {
     *value = (int64_t)real;
     return true;
 }
+
+struct number_text number_grouped(double count) {
+    struct number_text out = {{0}};
+    char digits[24];
+    int length = snprintf(digits, sizeof digits, fabs(count) < 1e18 ? "%.0f" : "%.3g", count);
+    for (int i = 0, size = 0; i < length; i++) {
+        if (i > (*digits == '-') && (length - i) % 3 == 0 && fabs(count) < 1e18)
+            out.text[size++] = ',';
+        out.text[size++] = digits[i];
+    }
+    return out;
+}

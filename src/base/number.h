@@ -20,3 +20,6 @@ bool number_parse_real(const char *text, double *value);
 
 /* The same forms where the value is whole, and 0x hexadecimal. */
 bool number_parse_int(const char *text, int64_t *value);
+
+/* A count for people to read, rounded to a whole number: 1,234,567. */
+struct number_text number_grouped(double count);

@@ -29,7 +29,10 @@ static char *take_part(struct arena *arena, const char **rest) {
 
 bool dotted_parse(struct arena *arena, const struct node *key, struct dotted *out,
                   struct error *err) {
-    *out = (struct dotted){.parts = arena_alloc(arena, YAML_MAX_DEPTH, sizeof *out->parts)};
+    size_t most = 1;
+    for (const char *c = key->text; *c; c++)
+        most += *c == '.';
+    *out = (struct dotted){.parts = arena_alloc(arena, most, sizeof *out->parts)};
     struct text text = {0};
     bool ok = true;
     for (const char *rest = key->text; ok; rest++) {

@@ -102,6 +102,13 @@ static const char *name_of(struct arena *arena, const struct node *ref) {
                                         : path_join(arena, folder, path);
 }
 
+const struct input *inputs_known(const struct inputs *inputs, const struct node *ref) {
+    struct arena arena = {0};
+    const struct input *file = known(inputs, name_of(&arena, ref));
+    arena_free(&arena);
+    return file;
+}
+
 static bool on_shelf(struct arena *arena, const char *path, const char *shelf) {
     return strcmp(path_folder(arena, path), shelf) == 0;
 }

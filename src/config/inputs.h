@@ -45,6 +45,9 @@ bool inputs_hash_file(const char *path, struct input *file, struct error *err);
 const struct node *inputs_ref(struct inputs *inputs, const struct input *file, struct place place,
                               const char *text);
 
+/* The input that `ref` names by its path, if that has been opened; otherwise NULL. */
+const struct input *inputs_known(const struct inputs *inputs, const struct node *ref);
+
 /* The file as YAML, parsed once. */
 const struct node *inputs_yaml(struct inputs *inputs, const struct input *file, struct error *err);
 

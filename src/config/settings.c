@@ -1,12 +1,11 @@
 #include "config/settings.h"
 
-#include "base/mem.h"
+#include "base/names.h"
 #include "base/number.h"
 #include "config/yaml.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Room for the value of any setting. */
@@ -50,30 +49,34 @@ static bool read_value(const struct setting *setting, const struct node *node, c
     return true;
 }
 
-static bool unknown_key(const struct setting *table, const struct node *key, const char *where,
+static bool unknown_key(const struct names *known, const struct node *key, const char *where,
                         struct error *err) {
-    size_t count = 0;
-    while (table[count].name)
-        count++;
-    const char **names = mem_alloc(count, sizeof *names);
-    for (size_t i = 0; i < count; i++)
-        names[i] = table[i].name;
     error_at(err, key->place, "unknown setting \"%.80s\"%s%s", key->text, *where ? " in " : "",
              where);
     if (strchr(key->text, ':'))
-        error_append(err, "; a colon needs a space after it");
-    else
-        error_suggest(err, key->text, names, count);
-    free(names);
-    return false;
+        return error_append(err, "; a colon needs a space after it");
+    if (strchr(key->text, '.'))
+        return error_append(err,
+                            "; dotted keys belong in sweep, cases and --set, so nest this one");
+    return error_suggest(err, key->text, known->items, known->count);
 }
 
-static bool check_keys(const struct setting *table, const struct node *map, const char *where,
-                       struct error *err) {
+bool settings_check_keys(const struct setting *const *tables, const struct node *map,
+                         const char *where, struct error *err) {
     for (size_t i = 0; i < map->count; i++) {
         const struct node *key = map->keys[i];
-        if (!settings_find(table, key->text))
-            return unknown_key(table, key, where, err);
+        const struct setting *const *table = tables;
+        while (*table && !settings_find(*table, key->text))
+            table++;
+        if (!*table) {
+            struct names known = {0};
+            for (table = tables; *table; table++)
+                for (const struct setting *setting = *table; setting->name; setting++)
+                    names_add(&known, setting->name);
+            unknown_key(&known, key, where, err);
+            names_free(&known);
+            return false;
+        }
         for (size_t j = 0; j < i; j++)
             if (text_same_keyword(key->text, map->keys[j]->text))
                 return error_at(err, key->place,
@@ -87,7 +90,7 @@ bool settings_read(const struct setting *table, const struct node *map, const ch
                    void *out, struct error *err) {
     if (map && map->kind != NODE_NULL &&
         !(node_expect(map, NODE_MAP, *where ? where : "the file", err) &&
-          check_keys(table, map, where, err)))
+          settings_check_keys((const struct setting *const[]){table, NULL}, map, where, err)))
         return false;
     for (const struct setting *setting = table; setting->name; setting++) {
         char what[256];
@@ -111,9 +114,8 @@ bool settings_read(const struct setting *table, const struct node *map, const ch
     return true;
 }
 
-/* What does not read is left as it is, for settings_read to refuse. */
-static const struct node *respell(struct arena *arena, const struct setting *setting,
-                                  const struct node *node) {
+const struct node *settings_respell(struct arena *arena, const struct setting *setting,
+                                    const struct node *node) {
     union setting_value value = {0};
     struct error ignored;
     if (!read_value(setting, node, "", &value, &ignored))
@@ -144,7 +146,7 @@ const struct node *settings_resolve(struct arena *arena, const struct setting *t
                                      : NULL;
         if (node)
             resolved = node_with(arena, resolved, node_scalar(arena, node, setting->name),
-                                 respell(arena, setting, node));
+                                 settings_respell(arena, setting, node));
     }
     return resolved;
 }

@@ -39,6 +39,14 @@ struct setting_group {
 bool settings_read(const struct setting *table, const struct node *map, const char *where,
                    void *out, struct error *err);
 
+/* Refuses a key of `map` that is in none of the tables, which end with NULL, or is there twice. */
+bool settings_check_keys(const struct setting *const *tables, const struct node *map,
+                         const char *where, struct error *err);
+
+/* A value as the table spells it. One that does not read is left for settings_read to refuse. */
+const struct node *settings_respell(struct arena *arena, const struct setting *setting,
+                                    const struct node *node);
+
 /* NULL if the table has no such setting. */
 const struct setting *settings_find(const struct setting *table, const char *name);
 

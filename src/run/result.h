@@ -1,17 +1,31 @@
 /* An opened result: its tables, and its experiment set up again from the inputs that it holds. */
 #pragma once
 
-#include "run/work.h"
+#include "run/experiment.h"
 #include "store/reader.h"
 
 struct result {
     const char *path;
     struct reader *reader;
-    struct experiment *experiment;
-    const struct table *points; /* `point`, then one column for each swept key */
-    struct arena arena;         /* for the caller's use too; lives as long as the result */
-    struct result_cache *cache;
+    const char *folder; /* where its report goes */
+    bool unfinished;
+    struct experiment *experiment; /* NULL until result_load */
+    const struct table *points;    /* `point`, then one column for each swept key */
+    struct arena arena;            /* for the caller's use too; lives as long as the result */
+    struct table **cache;
+    size_t cache_count, cache_capacity;
 };
+
+/* `path` is a result file or folder. Of a folder whose run is unfinished, the result is each
+ * point's unbroken run of first trials. */
+struct result *result_open(const char *path, work_list *works, struct error *err);
+void result_close(struct result *result);
+
+/* Sets the experiment up again. A study's hooks are called only after this. */
+bool result_load(struct result *result, work_list *works, struct error *err);
+
+/* How many trials of a point the result holds. */
+bool result_trials(struct result *result, size_t point, uint64_t *trials, struct error *err);
 
 /* A whole table, read once and owned by the result. Not for per-trial tables. A summary table to
  * which no point added a row reads as empty. */
@@ -25,3 +39,6 @@ const char *result_point_label(struct result *result, size_t point);
 
 /* Starts a row of `table` with this point's swept keys. */
 void result_start_row(const struct result *result, struct table *table, size_t point);
+
+/* Has the result own a table, which result_table then finds by its name. */
+const struct table *result_keep(struct result *result, struct table *table);

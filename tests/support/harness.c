@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 
-#include <ftw.h>
 #include <math.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -14,15 +13,11 @@
 static struct arena arena;
 static const char *scratch, *shared;
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    return remove(path);
-}
-
 int harness_run_tests(const struct CMUnitTest *tests, size_t count) {
-    const char *given = getenv("BOARDLAB_SHARED"), *temporary = getenv("TMPDIR");
+    const char *given = getenv("BOARDLAB_SHARED");
     shared = path_join(&arena, SOURCE_DIR, given ? given : "../shared");
-    scratch = mkdtemp(arena_printf(&arena, "%s/boardlab-XXXXXX", temporary ? temporary : "/tmp"));
+    struct error err;
+    scratch = file_make_scratch(&arena, &err);
     if (!scratch || chdir(scratch) != 0)
         return 1;
     setenv("PATH", harness_printf("%s:%s", BUILD_DIR, getenv("PATH")), 1);
@@ -30,7 +25,7 @@ int harness_run_tests(const struct CMUnitTest *tests, size_t count) {
         cmocka_set_test_filter(getenv("BOARDLAB_TEST"));
 
     int failed = _cmocka_run_group_tests("tests", tests, count, NULL, NULL);
-    nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    file_remove_scratch(scratch);
     arena_free(&arena);
     return failed != 0;
 }

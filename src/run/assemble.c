@@ -1,0 +1,91 @@
+#include "run/assemble.h"
+
+#include "base/stop.h"
+#include "run/cursor.h"
+#include "run/summary.h"
+#include "store/trials.h"
+
+#include <math.h>
+
+struct assembly {
+    const struct experiment *experiment;
+    struct ledger *ledger;
+    struct writer *writer;
+    struct trial_sink *trials;
+    struct summary_sink summaries;
+    bool unfinished;
+};
+
+/* The time that a point's first `trials` took in each repeat that finished them. A block that
+ * reaches past them counts in proportion. */
+static void add_timings(struct assembly *assembly, const struct point *point, uint64_t trials) {
+    uint64_t units = trials * point->plan.parts;
+    for (int64_t repeat = 0; repeat < assembly->experiment->repeats; repeat++) {
+        const struct lane *lane = ledger_lane(assembly->ledger, point->key, (uint64_t)repeat);
+        double seconds = 0, cpu_seconds = 0;
+        uint64_t counted = 0;
+        for (size_t i = 0; i < lane->count && lane->entries[i].first <= counted; i++) {
+            const struct entry *entry = &lane->entries[i];
+            uint64_t end =
+                entry->first + entry->count < units ? entry->first + entry->count : units;
+            if (end <= counted)
+                continue;
+            double share = (double)(end - counted) / (double)entry->count;
+            seconds += share * entry->seconds;
+            cpu_seconds += share * entry->cpu_seconds;
+            counted = end;
+        }
+        assembly->unfinished |= counted < units;
+        struct table *table = summary_row(&assembly->summaries, "timing/points", false);
+        table_set_int(table, "repeat", repeat);
+        table_set_int(table, "trials", (int64_t)trials);
+        table_set_real(table, "seconds", counted == units ? seconds : NAN);
+        table_set_real(table, "cpu_seconds", counted == units ? cpu_seconds : NAN);
+    }
+}
+
+static bool add_point(struct assembly *assembly, size_t point, struct error *err) {
+    struct cursor cursor;
+    cursor_open(&cursor, assembly->experiment, point, assembly->ledger);
+    bool ok = true;
+    while (ok && cursor_ready(&cursor)) {
+        ok = stop_check(err) && writer_check(assembly->writer, err) && cursor_next(&cursor, err);
+        if (ok)
+            trial_sink_add(assembly->trials, point, cursor.trials - 1, &cursor.record);
+    }
+    assembly->unfinished |= !cursor.ended;
+    assembly->summaries.point = point;
+    add_timings(assembly, cursor.point, cursor.trials);
+    cursor_close(&cursor, ok ? &assembly->summaries : NULL);
+    return ok;
+}
+
+bool assemble(const struct experiment *experiment, struct ledger *ledger, const char *path,
+              const struct provenance *provenance, bool partial, struct error *err) {
+    struct writer *writer = writer_open(path, provenance->threads, err);
+    if (!writer)
+        return false;
+    writer_text(writer, "/", "kind", experiment->work->kind);
+    writer_table(writer, experiment->point_table);
+    struct assembly assembly = {.experiment = experiment,
+                                .ledger = ledger,
+                                .writer = writer,
+                                .trials = trial_sink_new(writer, experiment->work->schema),
+                                .summaries.points = experiment->point_table};
+    bool ok = true;
+    for (size_t point = 0; ok && point < experiment->point_count; point++)
+        ok = add_point(&assembly, point, err);
+    writer_text(writer, "/", "digest", hash_text(trial_sink_finish(assembly.trials)).text);
+    if (ok && assembly.unfinished && !partial)
+        ok = error_set(err, ERROR_SYSTEM, "trials are missing from %s", ledger->journals[0].path);
+    if (assembly.unfinished)
+        writer_int(writer, "/", "unfinished", 1);
+    for (size_t i = 0; ok && i < assembly.summaries.count; i++)
+        writer_table(writer, assembly.summaries.tables[i]);
+    summary_free(&assembly.summaries);
+    provenance_write(writer, experiment, provenance);
+    if (ok)
+        return writer_commit(writer, err);
+    writer_abandon(writer);
+    return false;
+}

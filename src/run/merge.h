@@ -1,0 +1,20 @@
+/* Checks that the shards in a folder make one whole run, and brings their blocks together. */
+#pragma once
+
+#include "run/ledger.h"
+
+struct merge {
+    struct arena arena;
+    struct experiment *experiment; /* the one that most shards ran */
+    const char **journals;         /* by shard */
+    size_t count;
+};
+
+/* Fails, naming them all, if any shards are missing, unfinished, repeated or foreign. Free `merge`
+ * whether or not this succeeds. */
+bool merge_survey(struct merge *merge, const char *folder, work_list *works, struct error *err);
+
+/* Appends to the ledger the shards' blocks that it lacks. */
+bool merge_import(const struct merge *merge, struct ledger *ledger, struct error *err);
+
+void merge_free(struct merge *merge);

@@ -1,0 +1,226 @@
+#include "run/ranks.h"
+
+#include "base/build_info.h"
+#include "base/mem.h"
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* How many processes a launcher started: Open MPI's, MPICH's, or Slurm's with PMIx. */
+static int64_t launched(void) {
+    const char *const variables[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE",
+                                     getenv("PMIX_RANK") ? "SLURM_STEP_NUM_TASKS" : "PMI_SIZE"};
+    int64_t count;
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        if (value && number_parse_int(value, &count))
+            return count;
+    }
+    return 1;
+}
+
+struct ranks {
+    int rank, count;
+    int present; /* other ranks that have yet to leave; known on rank 0 */
+};
+
+bool ranks_is_collector(const struct ranks *ranks) {
+    return !ranks || ranks->rank == 0;
+}
+
+int ranks_count(const struct ranks *ranks) {
+    return ranks ? ranks->count : 1;
+}
+
+#ifdef BOARDLAB_MPI
+
+#include <mpi.h>
+#include <pthread.h>
+#include <time.h>
+
+enum tag { TAG_HELLO, TAG_DELIVERY, TAG_GOODBYE, TAG_REPLY };
+enum { POLL_NANOSECONDS = 50000 };
+
+/* A rank says hello with the hash of its experiment and the reply carries the manifest's id, or
+ * ANSWER_END. All ranks run one build, so structures go as they lie in memory. */
+struct reply {
+    int64_t answer;
+    uint64_t manifest;
+    struct job job;
+};
+
+bool ranks_join(struct ranks **ranks, struct error *err) {
+    *ranks = NULL;
+    int64_t wanted = launched();
+    if (wanted <= 1)
+        return true;
+    int threading;
+    struct ranks joined = {0};
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &threading);
+    MPI_Comm_rank(MPI_COMM_WORLD, &joined.rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &joined.count);
+    if (threading < MPI_THREAD_SERIALIZED || joined.count != wanted) {
+        MPI_Finalize();
+        return error_set(err, ERROR_INPUT, "%s",
+                         joined.count != wanted
+                             ? "the launcher belongs to another MPI than this build; use its mpirun"
+                             : "this MPI cannot be used from threads");
+    }
+    joined.present = joined.count - 1;
+    *ranks = mem_alloc(1, sizeof joined);
+    **ranks = joined;
+    return true;
+}
+
+/* MPI's own waits spin, and would take a core from the workers. */
+static MPI_Status await(int source) {
+    MPI_Status status;
+    for (int arrived = 0;;) {
+        MPI_Iprobe(source, MPI_ANY_TAG, MPI_COMM_WORLD, &arrived, &status);
+        if (arrived)
+            return status;
+        nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+    }
+}
+
+/* Equal on two ranks only if they would compute the same blocks. */
+static uint64_t experiment_hash(const struct experiment *experiment) {
+    struct hasher *hasher = hasher_new();
+    hasher_add(hasher, build_info.id, strlen(build_info.id));
+    for (size_t i = 0; i < experiment->point_count; i++)
+        hasher_add(hasher, &experiment->points[i].key, sizeof(struct hash128));
+    for (size_t i = 0; i < experiment->origin.input_count; i++)
+        hasher_add(hasher, &experiment->origin.inputs[i].hash, sizeof(struct hash128));
+    return hasher_finish(hasher).low;
+}
+
+static void write_delivery(struct text *out, const struct delivery *delivery) {
+    wire_put_bytes(out, &delivery->job, sizeof delivery->job);
+    wire_put_uint(out, delivery->error.kind);
+    wire_put_text(out, delivery->error.message);
+    wire_put_bytes(out, delivery->block.bytes, delivery->block.size);
+}
+
+static void read_delivery(struct wire *wire, int rank, struct delivery *delivery) {
+    size_t size;
+    const char *bytes = wire_bytes(wire, &size);
+    if (size == sizeof delivery->job)
+        memcpy(&delivery->job, bytes, size);
+    enum error_kind kind = (enum error_kind)wire_uint(wire);
+    const char *message = wire_text(wire);
+    if (kind != ERROR_NONE)
+        error_set(&delivery->error, kind, "rank %d: %s", rank, message);
+    bytes = wire_bytes(wire, &size);
+    delivery->block = (struct text){.bytes = (char *)bytes, .size = size};
+}
+
+/* With no `exchange`, everyone is told to end. */
+static void serve(struct ranks *ranks, uint64_t hash, uint64_t manifest, job_exchange *exchange,
+                  void *context) {
+    struct text message = {0};
+    while (ranks->present > 0) {
+        MPI_Status status = await(MPI_ANY_SOURCE);
+        int size, rank = status.MPI_SOURCE, tag = status.MPI_TAG;
+        MPI_Get_count(&status, MPI_BYTE, &size);
+        text_truncate(&message, 0);
+        MPI_Recv(text_extend(&message, (size_t)size), size, MPI_BYTE, rank, tag, MPI_COMM_WORLD,
+                 MPI_STATUS_IGNORE);
+        if (tag == TAG_GOODBYE) {
+            ranks->present--;
+            continue;
+        }
+        struct wire wire = wire_over(message.bytes, message.size);
+        struct delivery delivery = {0};
+        struct reply reply = {.answer = ANSWER_END, .manifest = manifest};
+        if (tag == TAG_DELIVERY)
+            read_delivery(&wire, rank, &delivery);
+        else if (wire_uint(&wire) != hash)
+            error_set(&delivery.error, ERROR_INPUT,
+                      "rank %d has another experiment, input or build than rank 0", rank);
+        if (exchange && tag == TAG_HELLO && delivery.error.kind == ERROR_NONE)
+            reply.answer = ANSWER_WAIT;
+        else if (exchange)
+            reply.answer = exchange(context, &delivery, &reply.job);
+        MPI_Send(&reply, sizeof reply, MPI_BYTE, rank, TAG_REPLY, MPI_COMM_WORLD);
+    }
+    text_free(&message);
+}
+
+void ranks_serve(struct ranks *ranks, const struct experiment *experiment, uint64_t manifest,
+                 job_exchange *exchange, void *context) {
+    serve(ranks, experiment_hash(experiment), manifest, exchange, context);
+}
+
+/* Sends the message and frees it. */
+static struct reply ask(struct text *message, enum tag tag) {
+    struct reply reply;
+    MPI_Send(message->bytes, (int)message->size, MPI_BYTE, 0, (int)tag, MPI_COMM_WORLD);
+    text_free(message);
+    await(0);
+    MPI_Recv(&reply, sizeof reply, MPI_BYTE, 0, TAG_REPLY, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    return reply;
+}
+
+static enum answer exchange_remotely(void *mutex, const struct delivery *delivery,
+                                     struct job *next) {
+    struct text message = {0};
+    write_delivery(&message, delivery);
+    pthread_mutex_lock(mutex);
+    struct reply reply = ask(&message, TAG_DELIVERY);
+    pthread_mutex_unlock(mutex);
+    *next = reply.job;
+    return (enum answer)reply.answer;
+}
+
+void ranks_work(struct ranks *ranks, const struct experiment *experiment, int threads,
+                const struct error *failure) {
+    (void)ranks;
+    pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    if (experiment) {
+        struct text hello = {0};
+        wire_put_uint(&hello, experiment_hash(experiment));
+        struct reply reply = ask(&hello, TAG_HELLO);
+        if (reply.answer != ANSWER_END)
+            workers_run(experiment, reply.manifest, threads, exchange_remotely, &mutex);
+    } else {
+        exchange_remotely(&mutex, &(struct delivery){.error = *failure}, &(struct job){0});
+    }
+    MPI_Send(NULL, 0, MPI_BYTE, 0, TAG_GOODBYE, MPI_COMM_WORLD);
+}
+
+void ranks_leave(struct ranks *ranks) {
+    if (!ranks)
+        return;
+    if (ranks->rank == 0)
+        serve(ranks, 0, 0, NULL, NULL);
+    MPI_Finalize();
+    free(ranks);
+}
+
+#else
+
+bool ranks_join(struct ranks **ranks, struct error *err) {
+    *ranks = NULL;
+    return launched() <= 1 ||
+           error_set(err, ERROR_INPUT,
+                     "this boardlab was built without MPI and cannot run as several ranks; "
+                     "rebuild it with Open MPI installed, or use --shard");
+}
+
+/* With no ranks to be had, nothing calls the first two. */
+void ranks_serve(struct ranks *ranks, const struct experiment *experiment, uint64_t manifest,
+                 job_exchange *exchange, void *context) {
+    (void)ranks, (void)experiment, (void)manifest, (void)exchange, (void)context;
+}
+
+void ranks_work(struct ranks *ranks, const struct experiment *experiment, int threads,
+                const struct error *failure) {
+    (void)ranks, (void)experiment, (void)threads, (void)failure;
+}
+
+void ranks_leave(struct ranks *ranks) {
+    (void)ranks;
+}
+
+#endif

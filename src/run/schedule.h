@@ -1,0 +1,37 @@
+/* Decides what to run next. The point that is least far along goes first, so that any prefix of a
+ * run covers the points evenly, and jobs are sized by what units have cost so far. Outcomes never
+ * depend on any of this. Not for use by two threads at once. */
+#pragma once
+
+#include "run/ledger.h"
+
+struct job {
+    uint64_t point, repeat;
+    uint64_t first, count; /* units */
+    double budget;         /* seconds after which the rest is handed back */
+};
+
+/* Maps, games or searches, over the units that this shard owns. */
+struct tally {
+    double total, done;
+};
+
+struct schedule *schedule_new(const struct experiment *experiment, struct ledger *ledger,
+                              struct shard shard);
+void schedule_free(struct schedule *schedule);
+
+/* False if nothing is left to hand out, though a job that is out may yet hand some back.
+ * `budget` is the time that a job should take. */
+bool schedule_take(struct schedule *schedule, double budget, struct job *job);
+
+/* Takes back a job of which the first `done` units took `seconds`. */
+void schedule_return(struct schedule *schedule, const struct job *job, uint64_t done,
+                     double seconds);
+
+/* Hands out no more of a point whose stopping rule has ended it. */
+void schedule_end_point(struct schedule *schedule, size_t point);
+
+struct tally schedule_tally(const struct schedule *schedule);
+
+/* Whether there is a job to hand out. */
+bool schedule_has_work(const struct schedule *schedule);

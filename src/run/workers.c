@@ -1,0 +1,101 @@
+#include "run/workers.h"
+
+#include "base/clock.h"
+#include "base/stop.h"
+#include "store/codec.h"
+
+#include <omp.h>
+#include <time.h>
+
+enum { LARGEST_BLOCK = 2 << 20, WAIT_NANOSECONDS = 1000000 };
+
+struct worker {
+    const struct experiment *experiment;
+    uint64_t manifest;
+    void *scratch; /* the study's */
+    struct record record;
+    struct text records;
+    struct delivery delivery;
+};
+
+/* Runs the delivery's job until it ends, fails, or outgrows its budget of time or memory. */
+static void run_job(struct worker *worker) {
+    struct delivery *delivery = &worker->delivery;
+    const struct job *job = &delivery->job;
+    const struct work *work = worker->experiment->work;
+    const struct point *point = &worker->experiment->points[job->point];
+    struct block block = {worker->manifest, point->key, job->repeat, .first = job->first};
+    double start = clock_wall(), cpu_start = clock_thread();
+
+    text_truncate(&worker->records, 0);
+    while (block.count < job->count && block.seconds <= job->budget &&
+           worker->records.size < LARGEST_BLOCK) {
+        uint64_t unit = job->first + block.count;
+        struct error error;
+        record_clear(&worker->record);
+        /* A unit that a signal has touched is not to be trusted: the same Ctrl-C may have ended an
+         * outside engine, which would then have lost its game. */
+        bool ok = work->run(worker->scratch, point->data, unit / point->plan.parts,
+                            unit % point->plan.parts, &worker->record, &error);
+        if (!stop_check(&error) || !ok) {
+            delivery->error = error;
+            break;
+        }
+        if (job->repeat == 0)
+            codec_write(&worker->records, &worker->record);
+        block.count++;
+        block.seconds = clock_wall() - start;
+    }
+    block.cpu_seconds = clock_thread() - cpu_start;
+    block.records = wire_over(worker->records.bytes, worker->records.size);
+    if (block.count)
+        block_write(&delivery->block, &block);
+}
+
+static void serve(struct worker *worker, job_exchange *exchange, void *context) {
+    struct delivery *delivery = &worker->delivery;
+    for (;;) {
+        struct job next = {0};
+        enum answer answer = exchange(context, delivery, &next);
+        if (answer == ANSWER_END)
+            return;
+        delivery->job = next;
+        text_truncate(&delivery->block, 0);
+        if (answer == ANSWER_JOB)
+            run_job(worker);
+        else if (stop_check(&delivery->error))
+            nanosleep(&(struct timespec){.tv_nsec = WAIT_NANOSECONDS}, NULL);
+    }
+}
+
+void workers_run(const struct experiment *experiment, uint64_t manifest, int threads,
+                 job_exchange *exchange, void *context) {
+#pragma omp parallel num_threads(threads)
+    {
+        struct worker worker = {.experiment = experiment,
+                                .manifest = manifest,
+                                .scratch = experiment->work->worker_new(),
+                                .record.schema = experiment->work->schema};
+        serve(&worker, exchange, context);
+        experiment->work->worker_free(worker.scratch);
+        record_free(&worker.record);
+        text_free(&worker.records);
+        text_free(&worker.delivery.block);
+    }
+}
+
+bool workers_preflight(const struct experiment *experiment, struct error *err) {
+    const struct work *work = experiment->work;
+    if (!work->preflight)
+        return true;
+    void *scratch = work->worker_new();
+    bool ok = true;
+    for (size_t i = 0; ok && i < experiment->point_count; i++)
+        ok = work->preflight(scratch, experiment->points[i].data, err);
+    work->worker_free(scratch);
+    return ok;
+}
+
+int workers_default_count(void) {
+    return omp_get_max_threads();
+}
