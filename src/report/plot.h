@@ -35,6 +35,7 @@ struct plot {
     bool from_zero;            /* the `y` axis or colour scale includes 0 */
     bool diagonal;             /* draw y = x */
     bool diverging; /* colours run both ways from the middle: 0.5 if percent_y, otherwise 0 */
+    bool free_x;    /* each panel has an `x` axis of its own */
     struct plot_guide guides[2];
 };
 

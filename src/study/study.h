@@ -51,3 +51,6 @@ extern const struct study *const studies[];
 
 /* NULL if there is no such kind. */
 const struct study *study_find(const char *kind);
+
+/* The studies as a work_list. */
+const struct work *study_work(size_t index);
