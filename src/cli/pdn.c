@@ -19,8 +19,8 @@ struct checker {
 };
 
 static void print_tally(const char *name, struct tally tally, const struct names *games) {
-    printf("%s: %zu game%s, %zu refused, %zu plies", name, tally.games, tally.games == 1 ? "" : "s",
-           tally.refused, tally.plies);
+    printf("%s: %zu game%s, %zu refused, %zu %s", name, tally.games, tally.games == 1 ? "" : "s",
+           tally.refused, tally.plies, tally.plies == 1 ? "ply" : "plies");
     for (size_t i = 0; i < games->count; i++)
         printf("%s%s", i ? ", " : " (", games->items[i]);
     puts(games->count ? ")" : "");
@@ -38,6 +38,7 @@ static bool check_records(struct checker *checker, const char *path, const struc
     struct tally tally = {.games = file->count};
     struct names games = {0};
     struct line line = {0};
+    struct text notes = {0};
     for (size_t i = 0; i < file->count && !stop_requested(); i++) {
         const struct pdn_record *record = &file->records[i];
         struct error refusal;
@@ -45,7 +46,10 @@ static bool check_records(struct checker *checker, const char *path, const struc
             checker->game ? usual : pdn_identify(checker->inputs, record, usual, &refusal);
         if (game)
             names_add(&games, game->name);
-        if (game && pdn_replay(game, record, &line, &refusal)) {
+        bool legal = game && pdn_replay(game, record, &line, &notes, &refusal);
+        fputs(text_string(&notes), stderr);
+        text_truncate(&notes, 0);
+        if (legal) {
             tally.plies += line.count;
         } else {
             fprintf(stderr, "%s\n", refusal.message);
@@ -57,6 +61,7 @@ static bool check_records(struct checker *checker, const char *path, const struc
     checker->total.games += tally.games;
     checker->total.refused += tally.refused;
     checker->total.plies += tally.plies;
+    text_free(&notes);
     line_free(&line);
     names_free(&games);
     return true;

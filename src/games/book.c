@@ -55,7 +55,7 @@ static bool read_pdn(const struct game *game, const struct input *file, struct b
     struct pdn_file pdn;
     bool ok = pdn_read(file->path, file->bytes, file->size, &pdn, err);
     for (size_t i = 0; ok && i < pdn.count; i++)
-        ok = pdn_replay(game, &pdn.records[i], add_line(book), err);
+        ok = pdn_replay(game, &pdn.records[i], add_line(book), NULL, err);
     pdn_file_free(&pdn);
     return ok;
 }

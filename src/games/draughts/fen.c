@@ -127,6 +127,8 @@ static bool read_field(struct fen_reader *reader, struct error *err) {
         reader->at += strspn(reader->at, "0123456789");
         return true;
     }
+    if (ends_field(peek(reader)))
+        return true;
     enum colour colour = take(reader, 'W') ? WHITE : BLACK;
     if (colour == BLACK && !take(reader, 'B'))
         return expected(reader, "W or B", err);

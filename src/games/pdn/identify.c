@@ -21,8 +21,8 @@ static const struct {
 } types[] = {
     {21, "english"},       {25, "russian"},      {22, "italian"},    {26, "brazilian"},
     {23, "pool"},          {24, "spanish"},      {28, "portuguese"}, {29, "czech"},
-    {31, "thai"},          {30, "turkish"},      {50, "othello"},    {41, "spantsiretti"},
-    {20, "international"}, {40, "frisian"},      {27, "canadian"},   {96, "breakthrough"},
+    {31, "thai"},              {41, "spantsiretti"},
+    {20, "international"}, {40, "frisian"},      {30, "turkish"}, {50, "othello"}, {27, "canadian"},   {96, "breakthrough"},
     {97, "frysk"},         {98, "antidraughts"}, {32, "english"},    {27, "pool"},
     {31, "portuguese"},    {23, "english"},
 };
@@ -131,7 +131,7 @@ static struct candidates named_by_tags(struct inputs *inputs, const struct candi
 static size_t reach(const struct game *game, const struct pdn_record *record, bool *whole) {
     struct line line = {0};
     struct error ignored;
-    *whole = pdn_replay(game, record, &line, &ignored);
+    *whole = pdn_replay(game, record, &line, NULL, &ignored);
     size_t plies = line.count;
     line_free(&line);
     return plies + *whole;
@@ -146,8 +146,8 @@ static size_t fit(const struct game *game, const struct pdn_record *record) {
                               !isdigit((unsigned char)game->board->squares[0].label[0]));
 }
 
-static int area(const struct game *game) {
-    return game->board->width * game->board->height;
+static size_t area(const struct game *game) {
+    return game->board->square_count;
 }
 
 /* Any position fits on a larger board, so one is chosen only if it fits much better. */

@@ -6,6 +6,9 @@
 #include "games/pdn/read.h"
 
 /* `line` must be zeroed or hold an earlier line, and starts at the record's last set-up. On failure
- * it holds the moves that were legal, and the message names the game and the move. */
+ * it holds the moves that were legal, and the message names the game and the move.
+ *
+ * An ambiguous move is taken if just one of its readings lets the rest of the record be played;
+ * a line that says so is then added to `notes`, which may be NULL. */
 bool pdn_replay(const struct game *game, const struct pdn_record *record, struct line *line,
-                struct error *err);
+                struct text *notes, struct error *err);
