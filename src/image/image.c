@@ -1,0 +1,161 @@
+#include "image/image.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct image *image_new(struct arena *arena, int width, int height) {
+    struct image *image = arena_alloc(arena, 1, sizeof *image);
+    image->width = width;
+    image->height = height;
+    image->pixels = arena_alloc(arena, (size_t)width * (size_t)height, sizeof *image->pixels);
+    return image;
+}
+
+int image_transform_source(int x, int y, int size, unsigned transform) {
+    x = transform < 4 ? x : size - 1 - x;
+    for (unsigned turn = 0; turn < transform % 4; turn++) {
+        int turned = size - 1 - y;
+        y = x;
+        x = turned;
+    }
+    return y * size + x;
+}
+
+struct image *image_transform(struct arena *arena, const struct image *image, unsigned transform) {
+    int size = image->width;
+    struct image *result = image_new(arena, size, size);
+    for (int y = 0; y < size; y++)
+        for (int x = 0; x < size; x++)
+            *image_at(result, x, y) = image->pixels[image_transform_source(x, y, size, transform)];
+    return result;
+}
+
+/* How much of old pixel `from` lies in new pixel `to`, on a line of `before` x `after` units. */
+static uint64_t cover(int64_t from, int64_t to, int64_t before, int64_t after) {
+    int64_t start = from * after > to * before ? from * after : to * before;
+    int64_t end = (from + 1) * after < (to + 1) * before ? (from + 1) * after : (to + 1) * before;
+    return (uint64_t)(end - start);
+}
+
+static struct colour mean_under(const struct image *image, int64_t x, int64_t y, int64_t width,
+                                int64_t height) {
+    uint64_t r = 0, g = 0, b = 0, a = 0, area = (uint64_t)image->width * (uint64_t)image->height;
+    for (int64_t j = y * image->height / height; j * height < (y + 1) * image->height; j++) {
+        for (int64_t i = x * image->width / width; i * width < (x + 1) * image->width; i++) {
+            struct colour c = *image_at(image, (int)i, (int)j);
+            uint64_t weight =
+                cover(i, x, image->width, width) * cover(j, y, image->height, height) * c.a;
+            r += weight * c.r, g += weight * c.g, b += weight * c.b, a += weight;
+        }
+    }
+    if (a == 0)
+        return (struct colour){0};
+    return (struct colour){(uint8_t)((r + a / 2) / a), (uint8_t)((g + a / 2) / a),
+                           (uint8_t)((b + a / 2) / a), (uint8_t)((a + area / 2) / area)};
+}
+
+struct image *image_resize(struct arena *arena, const struct image *image, int width, int height) {
+    struct image *result = image_new(arena, width, height);
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            *image_at(result, x, y) = mean_under(image, x, y, width, height);
+    return result;
+}
+
+static struct box clip(const struct image *image, struct box box) {
+    int right = box.x + box.width < image->width ? box.x + box.width : image->width;
+    int bottom = box.y + box.height < image->height ? box.y + box.height : image->height;
+    box.x = box.x > 0 ? box.x : 0;
+    box.y = box.y > 0 ? box.y : 0;
+    box.width = right - box.x;
+    box.height = box.width > 0 ? bottom - box.y : 0;
+    return box;
+}
+
+static struct colour over(struct colour top, struct colour under) {
+    unsigned front = top.a * 255U, back = under.a * (255U - top.a), both = front + back;
+    if (back == 0)
+        return top;
+    return (struct colour){(uint8_t)((top.r * front + under.r * back) / both),
+                           (uint8_t)((top.g * front + under.g * back) / both),
+                           (uint8_t)((top.b * front + under.b * back) / both),
+                           (uint8_t)(both / 255)};
+}
+
+void image_paint(struct image *to, int x, int y, const struct image *from) {
+    struct box box = clip(to, (struct box){x, y, from->width, from->height});
+    for (int j = box.y; j < box.y + box.height; j++)
+        for (int i = box.x; i < box.x + box.width; i++)
+            *image_at(to, i, j) = over(*image_at(from, i - x, j - y), *image_at(to, i, j));
+}
+
+void image_fill(struct image *image, struct box box, struct colour colour) {
+    box = clip(image, box);
+    for (int y = box.y; y < box.y + box.height; y++)
+        for (int x = box.x; x < box.x + box.width; x++)
+            *image_at(image, x, y) = over(colour, *image_at(image, x, y));
+}
+
+void image_outline(struct image *image, struct box box, int thickness, struct colour colour) {
+    int inner = box.height - 2 * thickness;
+    struct box sides[] = {
+        {box.x, box.y, box.width, thickness},
+        {box.x, box.y + box.height - thickness, box.width, thickness},
+        {box.x, box.y + thickness, thickness, inner},
+        {box.x + box.width - thickness, box.y + thickness, thickness, inner},
+    };
+    for (size_t i = 0; i < 4; i++)
+        image_fill(image, sides[i], colour);
+}
+
+uint64_t image_sample(const struct image *image, int x, int y) {
+    const struct colour *high = image_at(image, x, y);
+    const struct colour *low = image->low ? image->low + (high - image->pixels) : high;
+    const uint8_t bytes[] = {high->r, low->r, high->g, low->g, high->b, low->b, high->a, low->a};
+    uint64_t sample = 0;
+    for (size_t i = 0; i < sizeof bytes; i++)
+        sample = sample << 8 | bytes[i];
+    return sample;
+}
+
+double image_brightness(const struct image *image, int x, int y) {
+    uint64_t sample = image_sample(image, x, y);
+    uint64_t sum = (sample >> 48) + (sample >> 32 & 0xffff) + (sample >> 16 & 0xffff);
+    return (double)(sum * (sample & 0xffff)) / (3.0 * 0xffff * 0xffff);
+}
+
+static uint8_t mix(uint8_t from, uint8_t to, double part) {
+    return (uint8_t)lround(from + (to - from) * part);
+}
+
+struct colour colour_mix(struct colour from, struct colour to, double part) {
+    return (struct colour){mix(from.r, to.r, part), mix(from.g, to.g, part),
+                           mix(from.b, to.b, part), mix(from.a, to.a, part)};
+}
+
+bool colour_parse(const char *text, struct colour *colour) {
+    text += text[0] == '#';
+    size_t length = strlen(text);
+    if (strspn(text, "0123456789abcdefABCDEF") != length)
+        return false;
+    uint32_t value = (uint32_t)strtoul(text, NULL, 16);
+    if (length == 3)
+        *colour = COLOUR(((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11);
+    else if (length == 6 || length == 8)
+        *colour = COLOUR(length == 8 ? value >> 8 : value);
+    else
+        return false;
+    colour->a = length == 8 ? value & 0xff : 0xff;
+    return true;
+}
+
+struct colour_text colour_text(struct colour colour) {
+    struct colour_text out;
+    snprintf(out.text, sizeof out.text, "#%02x%02x%02x%02x", colour.r, colour.g, colour.b,
+             colour.a);
+    if (colour.a == 0xff)
+        out.text[7] = '\0';
+    return out;
+}

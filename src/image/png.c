@@ -1,0 +1,132 @@
+#include "image/png.h"
+
+#include "base/file.h"
+#include "base/mem.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct decoder {
+    const char *file;
+    const uint8_t *bytes;
+    size_t left;
+    struct error *err;
+    uint8_t *samples; /* a 16-bit file's, before they are split into high and low bytes */
+    struct image *image;
+};
+
+static void on_error(png_structp png, png_const_charp message) {
+    const struct decoder *decoder = png_get_error_ptr(png);
+    error_at(decoder->err, (struct place){.file = decoder->file}, "cannot read the image: %s",
+             message);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+static void read_bytes(png_structp png, png_bytep out, size_t size) {
+    struct decoder *decoder = png_get_io_ptr(png);
+    if (size > decoder->left)
+        png_error(png, "the file is truncated");
+    memcpy(out, decoder->bytes, size);
+    decoder->bytes += size;
+    decoder->left -= size;
+}
+
+static void split_samples(struct arena *arena, struct image *image, const uint8_t *samples) {
+    size_t count = (size_t)image->width * (size_t)image->height;
+    image->low = arena_alloc(arena, count, sizeof *image->low);
+    for (size_t i = 0; i < count; i++, samples += 8) {
+        image->pixels[i] = (struct colour){samples[0], samples[2], samples[4], samples[6]};
+        image->low[i] = (struct colour){samples[1], samples[3], samples[5], samples[7]};
+    }
+}
+
+/* Leaves by longjmp on any error. */
+static void decode(struct arena *arena, struct decoder *decoder, png_structp png, png_infop info) {
+    png_set_read_fn(png, decoder, read_bytes);
+    png_read_info(png, info);
+    size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE || width * height > IMAGE_MAX_PIXELS)
+        png_error(png,
+                  arena_printf(arena, "it is %zux%zu; the limit is %d pixels a side and %d in all",
+                               width, height, IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS));
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+
+    struct image *image = image_new(arena, (int)width, (int)height);
+    size_t row_size = png_get_rowbytes(png, info);
+    if (png_get_bit_depth(png, info) == 16)
+        decoder->samples = mem_alloc(height, row_size);
+    uint8_t *rows = decoder->samples ? decoder->samples : (uint8_t *)image->pixels;
+    for (int pass = 0; pass < passes; pass++)
+        for (size_t y = 0; y < height; y++)
+            png_read_row(png, rows + y * row_size, NULL);
+    png_read_end(png, NULL);
+    if (decoder->samples)
+        split_samples(arena, image, decoder->samples);
+    decoder->image = image;
+}
+
+/* Apart from its caller, so that no variable changes between setjmp and longjmp. */
+static void try_decode(struct arena *arena, struct decoder *decoder, png_structp png,
+                       png_infop info) {
+    if (setjmp(png_jmpbuf(png)) == 0)
+        decode(arena, decoder, png, info);
+}
+
+struct image *image_decode_png(struct arena *arena, const char *file, const void *bytes,
+                               size_t size, struct error *err) {
+    if (size == 0 || png_sig_cmp(bytes, 0, size < 8 ? size : 8) != 0) {
+        error_at(err, (struct place){.file = file}, "cannot read the image: %s",
+                 size == 0 ? "the file is empty" : "it is not a PNG file");
+        return NULL;
+    }
+    struct decoder decoder = {.file = file, .bytes = bytes, .left = size, .err = err};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning);
+    png_infop info = png ? png_create_info_struct(png) : NULL;
+    if (!info)
+        mem_exhausted();
+    try_decode(arena, &decoder, png, info);
+    png_destroy_read_struct(&png, &info, NULL);
+    free(decoder.samples);
+    return decoder.image;
+}
+
+const struct image *image_open_png(struct inputs *inputs, const struct node *ref, const char *shelf,
+                                   struct error *err) {
+    const struct input *file = inputs_open(inputs, ref, shelf, err);
+    if (!file)
+        return NULL;
+    struct text key = {0};
+    text_printf(&key, "image:%s", file->name);
+    struct image *image = inputs_recall(inputs, key.bytes);
+    if (!image) {
+        image = image_decode_png(inputs_arena(inputs), file->path, file->bytes, file->size, err);
+        if (image)
+            inputs_keep(inputs, key.bytes, image, NULL);
+    }
+    text_free(&key);
+    return image;
+}
+
+bool image_write_png(const struct image *image, const char *path, struct error *err) {
+    png_image header = {.version = PNG_IMAGE_VERSION,
+                        .width = (png_uint_32)image->width,
+                        .height = (png_uint_32)image->height,
+                        .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
+    void *bytes = mem_alloc(size, 1);
+    bool ok = png_image_write_to_memory(&header, bytes, &size, 0, image->pixels, 0, NULL)
+                  ? file_write(path, bytes, size, err)
+                  : error_set(err, ERROR_SYSTEM, "cannot write %s: %s", path, header.message);
+    free(bytes);
+    return ok;
+}

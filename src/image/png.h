@@ -1,0 +1,16 @@
+/* PNG files, through libpng. */
+#pragma once
+
+#include "config/inputs.h"
+#include "image/image.h"
+
+/* Reads any kind of PNG. Samples are taken as stored, with no gamma correction. `file` is for
+ * messages. */
+struct image *image_decode_png(struct arena *arena, const char *file, const void *bytes,
+                               size_t size, struct error *err);
+
+/* The PNG that `ref` names, as inputs_open finds it, decoded once and owned by `inputs`. */
+const struct image *image_open_png(struct inputs *inputs, const struct node *ref, const char *shelf,
+                                   struct error *err);
+
+bool image_write_png(const struct image *image, const char *path, struct error *err);

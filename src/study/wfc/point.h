@@ -1,0 +1,58 @@
+/* One point of a WFC experiment: its settings read into a problem, and what is to be measured.
+ * A point lives in the arena of its inputs. */
+#pragma once
+
+#include "run/work.h"
+#include "wfc/regions.h"
+
+/* The settings as written. */
+struct wfc_settings {
+    const struct node *tileset, *subset, *sample;
+    int64_t pattern_size, symmetry;
+    bool periodic_input, ground;
+
+    int64_t size, width, height;
+    bool periodic;
+    int heuristic, on_contradiction;
+    int64_t budget;
+    const struct node *border, *pins;
+
+    const struct node *weights, *scale, *affinity, *profile;
+    int weight_per, neighbourhood;
+
+    const struct node *clusters, *networks;
+    int shares_by;
+    int64_t keep_maps;
+};
+
+/* Shares can also be counted along each row, and down each column. */
+enum wfc_band { WFC_ROWS, WFC_COLUMNS, WFC_BANDS };
+
+struct wfc_point {
+    struct wfc_problem problem;
+    uint64_t seed;
+    uint64_t key; /* tells this point from one that had its address before */
+    uint64_t keep_maps;
+    const double *priors; /* by tile */
+    struct wfc_region_plan regions;
+    size_t bands[WFC_BANDS]; /* the rows or columns counted: all or none */
+};
+
+extern const struct setting wfc_settings[], wfc_border_settings[], wfc_pin_settings[];
+
+void *wfc_point_new(const struct point_spec *spec, struct inputs *inputs, struct point_plan *plan,
+                    struct error *err);
+
+/* The parts of wfc_point_new. Each fills in its share of a problem that has a model and a size. */
+bool wfc_read_priors(const struct wfc_settings *settings, struct inputs *inputs,
+                     struct wfc_problem *problem, struct error *err);
+bool wfc_read_limits(const struct wfc_settings *settings, struct inputs *inputs,
+                     struct wfc_problem *problem, struct error *err);
+
+static inline const char *wfc_group_name(const struct wfc_model *model,
+                                         const struct wfc_group *group) {
+    return model->names.items[group - model->groups];
+}
+
+/* The prior of a tile or a tag. */
+double wfc_group_prior(const struct wfc_point *point, const struct wfc_group *group);

@@ -1,0 +1,204 @@
+#include "study/wfc/trial.h"
+
+#include "base/mem.h"
+#include "base/stop.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Counting into several tables in turn keeps runs of one tile from waiting on one counter. */
+enum { LANES = 4 };
+
+static const char *const outcomes[] = {"finished", "contradiction", "budget", NULL};
+
+static const struct field trial_fields[] = {
+    [TRIAL_OUTCOME] = {"outcome", FIELD_U8, .codes = outcomes, .digest = true},
+    [TRIAL_ATTEMPTS] = {"attempts", FIELD_I64, .digest = true},
+    [TRIAL_OBSERVATIONS] = {"observations", FIELD_I64, .digest = true},
+    [TRIAL_BACKTRACKS] = {"backtracks", FIELD_I64, .digest = true},
+    [TRIAL_CONTRADICTIONS] = {"contradictions", FIELD_I64, .digest = true},
+    [TRIAL_CONTRADICTION_X] = {.name = "contradiction_x", .type = FIELD_REAL},
+    [TRIAL_CONTRADICTION_Y] = {.name = "contradiction_y", .type = FIELD_REAL},
+    [TRIAL_PROGRESS] = {.name = "progress", .type = FIELD_REAL},
+    [TRIAL_DISTANCE] = {.name = "distance", .type = FIELD_REAL},
+    [TRIAL_TILE_COUNTS] = {"tile_counts_offset", FIELD_I64, .offset_into = "tile_counts"},
+    [TRIAL_ROW_COUNTS] = {"row_counts_offset", FIELD_I64, .offset_into = "row_counts"},
+    [TRIAL_COLUMN_COUNTS] = {"column_counts_offset", FIELD_I64, .offset_into = "column_counts"},
+};
+
+static const struct field map_fields[] = {
+    [MAP_WIDTH] = {"width", FIELD_I32, .digest = true},
+    [MAP_HEIGHT] = {"height", FIELD_I32, .digest = true},
+    [MAP_OFFSET] = {"offset", FIELD_I64, .offset_into = "cells"},
+};
+
+static const struct field cluster_fields[] = {
+    [CLUSTER_TILE] = {.name = "tile", .type = FIELD_NAME},
+    [CLUSTER_COUNT] = {.name = "count", .type = FIELD_I32},
+    [CLUSTER_CELLS] = {.name = "cells", .type = FIELD_I32},
+    [CLUSTER_MEAN_SIZE] = {.name = "mean_size", .type = FIELD_REAL},
+    [CLUSTER_LARGEST] = {.name = "largest", .type = FIELD_I32},
+};
+
+static const struct field network_fields[] = {
+    [NETWORK_EDGE] = {.name = "edge", .type = FIELD_NAME},
+    [NETWORK_COUNT] = {.name = "count", .type = FIELD_I32},
+    [NETWORK_PIECES] = {.name = "pieces", .type = FIELD_I32},
+    [NETWORK_LARGEST_SHARE] = {.name = "largest_share", .type = FIELD_REAL},
+    [NETWORK_CROSSES] = {.name = "crosses", .type = FIELD_U8},
+};
+
+static const struct table_schema tables[] = {
+    [TABLE_TRIALS] = {"trials", trial_fields, COUNT_OF(trial_fields)},
+    [TABLE_MAPS] = {"maps", map_fields, COUNT_OF(map_fields)},
+    [TABLE_CLUSTERS] = {"clusters", cluster_fields, COUNT_OF(cluster_fields)},
+    [TABLE_NETWORKS] = {"networks", network_fields, COUNT_OF(network_fields)},
+};
+
+static const struct array_schema arrays[] = {
+    [ARRAY_CELLS] = {"cells", FIELD_U16, true},
+    [ARRAY_TILE_COUNTS] = {"tile_counts", FIELD_I32, true},
+    [ARRAY_ROW_COUNTS] = {"row_counts", FIELD_U16, false},
+    [ARRAY_COLUMN_COUNTS] = {"column_counts", FIELD_U16, false},
+};
+
+const struct schema wfc_schema = {tables, COUNT_OF(tables), arrays, COUNT_OF(arrays)};
+
+struct worker {
+    const struct wfc_point *point;
+    uint64_t key;
+    struct wfc_solver *solver;
+    struct wfc_surveyor *surveyor;
+    int32_t *state_counts; /* by lane and state */
+    int32_t *tile_counts;
+    uint16_t *band_counts; /* by row or column, and tile */
+};
+
+void *wfc_worker_new(void) {
+    return mem_alloc_aligned(1, sizeof(struct worker));
+}
+
+static void unbind(struct worker *worker) {
+    wfc_solver_free(worker->solver);
+    wfc_surveyor_free(worker->surveyor);
+    free(worker->state_counts);
+    free(worker->tile_counts);
+    free(worker->band_counts);
+}
+
+void wfc_worker_free(void *worker) {
+    if (worker)
+        unbind(worker);
+    free(worker);
+}
+
+static void bind(struct worker *worker, const struct wfc_point *point) {
+    const struct wfc_model *model = point->problem.model;
+    size_t bands = point->bands[WFC_ROWS] + point->bands[WFC_COLUMNS];
+    unbind(worker);
+    *worker = (struct worker){
+        .point = point,
+        .key = point->key,
+        .solver = wfc_solver_new(&point->problem),
+        .surveyor = wfc_surveyor_new(&point->problem, &point->regions),
+        .state_counts = mem_alloc_aligned(LANES * model->state_count, sizeof(int32_t)),
+        .tile_counts = mem_alloc_aligned(model->tile_count, sizeof(int32_t)),
+        .band_counts = mem_alloc_aligned(bands * model->tile_count + 1, sizeof(uint16_t)),
+    };
+}
+
+/* Returns the total variation distance between the priors and the map's shares. */
+static double count_tiles(struct worker *worker, const uint16_t *map) {
+    const struct wfc_model *model = worker->point->problem.model;
+    size_t cells = wfc_cell_count(&worker->point->problem);
+    int32_t *counts = memset(worker->state_counts, 0, LANES * model->state_count * sizeof *counts);
+    for (size_t cell = 0; cell < cells; cell++)
+        counts[(size_t)map[cell] * LANES + cell % LANES]++;
+    memset(worker->tile_counts, 0, model->tile_count * sizeof *worker->tile_counts);
+    for (size_t i = 0; i < LANES * model->state_count; i++)
+        worker->tile_counts[model->states[i / LANES].tile] += counts[i];
+    double distance = 0;
+    for (size_t tile = 0; tile < model->tile_count; tile++)
+        distance += fabs(worker->tile_counts[tile] / (double)cells - worker->point->priors[tile]);
+    return distance / 2;
+}
+
+static int64_t add_bands(struct worker *worker, const uint16_t *map, enum wfc_band band,
+                         struct record *out) {
+    const struct wfc_problem *problem = &worker->point->problem;
+    size_t tiles = problem->model->tile_count, count = map ? worker->point->bands[band] * tiles : 0;
+    memset(worker->band_counts, 0, count * sizeof *worker->band_counts);
+    for (size_t y = 0; count > 0 && y < problem->height; y++)
+        for (size_t x = 0; x < problem->width; x++)
+            worker->band_counts[(band == WFC_ROWS ? y : x) * tiles +
+                                problem->model->states[*map++].tile]++;
+    return record_add_array(out, ARRAY_ROW_COUNTS + band, worker->band_counts, count);
+}
+
+static void add_regions(struct worker *worker, const uint16_t *map, struct record *out) {
+    const struct wfc_model *model = worker->point->problem.model;
+    const struct wfc_region_plan *plan = &worker->point->regions;
+    const struct wfc_regions *found = wfc_survey(worker->surveyor, map);
+    for (size_t i = 0; i < plan->cluster_count; i++, found++) {
+        union value *row = record_add_row(out, TABLE_CLUSTERS);
+        row[CLUSTER_TILE].text = wfc_group_name(model, plan->clusters[i]);
+        row[CLUSTER_COUNT].integer = found->count;
+        row[CLUSTER_CELLS].integer = found->size;
+        row[CLUSTER_MEAN_SIZE].real = found->count ? (double)found->size / found->count : NAN;
+        row[CLUSTER_LARGEST].integer = found->largest;
+    }
+    for (size_t i = 0; i < plan->network_count; i++, found++) {
+        union value *row = record_add_row(out, TABLE_NETWORKS);
+        row[NETWORK_EDGE].text = model->edges.items[plan->networks[i]];
+        row[NETWORK_COUNT].integer = found->count;
+        row[NETWORK_PIECES].integer = found->size;
+        row[NETWORK_LARGEST_SHARE].real = found->count ? (double)found->largest / found->size : NAN;
+        row[NETWORK_CROSSES].integer = found->crosses;
+    }
+}
+
+static void add_trial(struct worker *worker, const struct wfc_run *run, const uint16_t *map,
+                      struct record *out) {
+    const struct wfc_problem *problem = &worker->point->problem;
+    union value *row = record_add_row(out, TABLE_TRIALS);
+    uint32_t x = run->emptied % problem->width, y = run->emptied / problem->width;
+    bool met = run->contradictions > 0;
+    row[TRIAL_OUTCOME].integer = run->outcome;
+    row[TRIAL_ATTEMPTS].integer = (int64_t)run->attempts;
+    row[TRIAL_OBSERVATIONS].integer = (int64_t)run->observations;
+    row[TRIAL_BACKTRACKS].integer = (int64_t)run->backtracks;
+    row[TRIAL_CONTRADICTIONS].integer = (int64_t)run->contradictions;
+    row[TRIAL_CONTRADICTION_X].real = met ? (double)x : NAN;
+    row[TRIAL_CONTRADICTION_Y].real = met ? (double)y : NAN;
+    row[TRIAL_PROGRESS].real = met ? run->decided / (double)wfc_cell_count(problem) : NAN;
+    row[TRIAL_DISTANCE].real = map ? count_tiles(worker, map) : NAN;
+    row[TRIAL_TILE_COUNTS].integer = record_add_array(out, ARRAY_TILE_COUNTS, worker->tile_counts,
+                                                      map ? problem->model->tile_count : 0);
+    row[TRIAL_ROW_COUNTS].integer = add_bands(worker, map, WFC_ROWS, out);
+    row[TRIAL_COLUMN_COUNTS].integer = add_bands(worker, map, WFC_COLUMNS, out);
+}
+
+bool wfc_run_trial(void *opaque, const void *opaque_point, uint64_t trial, size_t part,
+                   struct record *out, struct error *err) {
+    (void)part;
+    struct worker *worker = opaque;
+    const struct wfc_point *point = opaque_point;
+    if (worker->point != point || worker->key != point->key)
+        bind(worker, point);
+    struct wfc_run run;
+    if (!wfc_solve(worker->solver, wfc_trial_stream(point, trial), NULL, &run))
+        return stop_check(err);
+    const uint16_t *map = run.outcome == WFC_FINISHED ? wfc_solver_map(worker->solver) : NULL;
+    add_trial(worker, &run, map, out);
+    if (map)
+        add_regions(worker, map, out);
+    if (map && trial < point->keep_maps) {
+        union value *row = record_add_row(out, TABLE_MAPS);
+        row[MAP_WIDTH].integer = point->problem.width;
+        row[MAP_HEIGHT].integer = point->problem.height;
+        row[MAP_OFFSET].integer =
+            record_add_array(out, ARRAY_CELLS, map, wfc_cell_count(&point->problem));
+    }
+    return true;
+}

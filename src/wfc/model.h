@@ -1,0 +1,121 @@
+/* What may stand beside what. A tile has one state for each of its orientations; in the
+ * overlapping model every pattern is a tile with one state. A state's number is the tile id of a
+ * stored map. A finished model is read-only, and many points and threads share it. */
+#pragma once
+
+#include "base/names.h"
+#include "config/node.h"
+#include "image/board_tile.h"
+
+enum wfc_side { WFC_NORTH, WFC_EAST, WFC_SOUTH, WFC_WEST, WFC_SIDES };
+
+/* The sides' names, ended by NULL. */
+extern const char *const wfc_side_names[];
+
+enum {
+    WFC_MAX_STATES = 8192,
+    WFC_TRANSFORMS = 8, /* 0 to 3 quarter turns anticlockwise; 4 to 7 the same, then mirrored */
+    WFC_NONE = 0xffff,  /* no edge kind; no state */
+};
+
+#define WFC_MAX_WEIGHT 1e15
+
+struct wfc_tile {
+    struct place place; /* of its definition */
+    double weight;
+    uint16_t first_state, state_count;
+    uint8_t orientation_of[WFC_TRANSFORMS]; /* which of its states each transform gives */
+    bool has_colour;
+    struct colour colour;
+    enum board_emblem emblem;
+};
+
+struct wfc_state {
+    uint16_t tile;
+    uint8_t transform;
+    uint8_t piece[WFC_SIDES];  /* the lowest side that this side is joined to within the tile */
+    uint16_t edge[WFC_SIDES];  /* an edge kind, or WFC_NONE */
+    const struct image *image; /* or NULL */
+};
+
+/* A tile alone, or all the tiles with a tag. */
+struct wfc_group {
+    uint16_t *tiles; /* ascending */
+    size_t count, capacity;
+};
+
+/* What the overlapping model adds. A face is the part of a pattern that a neighbour overlaps,
+ * numbered apart for each side: the patterns that share one allow the same neighbours. */
+struct wfc_overlap {
+    size_t size; /* of a pattern; 0 in a tiled model */
+    size_t face_count, first_face[WFC_SIDES + 1];
+    uint16_t (*faces)[WFC_SIDES]; /* by state */
+    uint64_t *fits;               /* by face: the set of neighbours that it allows */
+};
+
+struct wfc_model {
+    struct wfc_tile *tiles;
+    struct wfc_state *states;
+    size_t tile_count, state_count;
+
+    /* First one group for each tile, under the tile's name and number, then the tags. A tag that
+     * has a tile's name is listed as "tag:NAME". */
+    struct names names;
+    struct wfc_group *groups;
+
+    struct names edges;   /* the edge kinds */
+    uint16_t *edge_mates; /* by kind: the kind that it fits, which is itself unless lopsided */
+    struct wfc_overlap overlap;
+
+    size_t words;      /* of a set of states: 1, 2 or a multiple of 4 */
+    uint64_t *allowed; /* by state and side: the set of states that may stand there */
+
+    /* What a tileset says about priors and metrics. An experiment can override each, and
+     * nodes may be NULL. */
+    bool weight_per_tile;
+    const struct node *affinity, *profile, *clusters, *networks;
+    int neighbourhood;
+
+    size_t tile_capacity, state_capacity, group_capacity;
+    struct arena arena;
+};
+
+/* A model is built in this order: each tile and its states; wfc_model_begin_rules; tags and
+ * rules. The caller keeps to WFC_MAX_STATES and to distinct tile names. Returned pointers last
+ * until the next addition. */
+struct wfc_model *wfc_model_new(void);
+struct wfc_tile *wfc_model_add_tile(struct wfc_model *model, const char *name, double weight);
+struct wfc_state *wfc_model_add_state(struct wfc_model *model, unsigned transform);
+void wfc_model_begin_rules(struct wfc_model *model);
+
+/* A tag's tiles are added in ascending order. */
+void wfc_model_tag(struct wfc_model *model, size_t tile, const char *tag);
+
+/* Says whether `other` may stand on that side of `state`, and so the reverse. */
+void wfc_model_set_rule(struct wfc_model *model, size_t state, enum wfc_side side, size_t other,
+                        bool allowed);
+
+void wfc_model_free(struct wfc_model *model);
+void wfc_model_release(void *model); /* the same, for inputs_keep */
+
+static inline enum wfc_side wfc_opposite(enum wfc_side side) {
+    return (enum wfc_side)(side ^ 2);
+}
+
+static inline const uint64_t *wfc_allowed(const struct wfc_model *model, size_t state,
+                                          enum wfc_side side) {
+    return model->allowed + (state * WFC_SIDES + side) * model->words;
+}
+
+static inline const char *wfc_state_name(const struct wfc_model *model, size_t state) {
+    return model->names.items[model->states[state].tile];
+}
+
+/* Where a side ends up under a transform. */
+enum wfc_side wfc_transform_side(enum wfc_side side, unsigned transform);
+
+/* The state that `state` becomes under a transform. */
+size_t wfc_transform_state(const struct wfc_model *model, size_t state, unsigned transform);
+
+/* The number of ordered pairs that may stand with the second on that side of the first. */
+size_t wfc_model_pairs(const struct wfc_model *model, enum wfc_side side);

@@ -1,0 +1,174 @@
+#include "wfc/overlap.h"
+
+#include "base/hash.h"
+#include "base/mem.h"
+#include "image/png.h"
+#include "wfc/bits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_AREA = WFC_MAX_PATTERN_SIZE * WFC_MAX_PATTERN_SIZE, SLOTS = 4 * WFC_MAX_STATES };
+
+/* Distinct blocks of pixels, numbered in the order added; at most 2 x WFC_MAX_STATES. */
+struct blocks {
+    uint64_t *pixels;
+    size_t area, count, capacity;
+    uint16_t slots[SLOTS]; /* a block's number plus 1 */
+};
+
+static struct blocks *blocks_new(size_t area) {
+    struct blocks *blocks = mem_alloc(1, sizeof *blocks);
+    blocks->area = area;
+    return blocks;
+}
+
+static void blocks_free(struct blocks *blocks) {
+    free(blocks->pixels);
+    free(blocks);
+}
+
+static size_t blocks_add(struct blocks *blocks, const uint64_t *pixels) {
+    size_t size = blocks->area * sizeof *pixels, slot = hash64(pixels, size) % SLOTS;
+    for (; blocks->slots[slot]; slot = (slot + 1) % SLOTS)
+        if (memcmp(blocks->pixels + (blocks->slots[slot] - 1U) * blocks->area, pixels, size) == 0)
+            return blocks->slots[slot] - 1U;
+    blocks->pixels = mem_reserve(blocks->pixels, &blocks->capacity,
+                                 (blocks->count + 1) * blocks->area + 1, sizeof *pixels);
+    memcpy(blocks->pixels + blocks->count * blocks->area, pixels, size);
+    blocks->slots[slot] = (uint16_t)++blocks->count;
+    return blocks->count - 1;
+}
+
+static void add_pattern(struct wfc_model *model, const uint64_t *pixels, int size) {
+    wfc_model_add_tile(model, arena_printf(&model->arena, "p%zu", model->tile_count), 0);
+    struct image *image = image_new(&model->arena, size, size);
+    for (int i = 0; i < size * size; i++)
+        image->pixels[i] = (struct colour){(uint8_t)(pixels[i] >> 56), (uint8_t)(pixels[i] >> 40),
+                                           (uint8_t)(pixels[i] >> 24), (uint8_t)(pixels[i] >> 8)};
+    wfc_model_add_state(model, 0)->image = image;
+}
+
+/* Counts the square at (x, y) under each symmetry. False if the patterns become too many. */
+static bool count_square(struct wfc_model *model, struct blocks *patterns,
+                         const struct image *sample, struct wfc_sampling sampling, int x, int y) {
+    int n = sampling.pattern_size;
+    uint64_t square[MAX_AREA], variant[MAX_AREA];
+    for (int i = 0; i < n * n; i++)
+        square[i] = image_sample(sample, (x + i % n) % sample->width, (y + i / n) % sample->height);
+    for (unsigned k = 0; k < (unsigned)sampling.symmetry; k++) {
+        for (int i = 0; i < n * n; i++)
+            variant[i] = square[image_transform_source(i % n, i / n, n, k / 2 + k % 2 * 4)];
+        size_t pattern = blocks_add(patterns, variant);
+        if (pattern == WFC_MAX_STATES)
+            return false;
+        if (pattern == model->tile_count)
+            add_pattern(model, variant, n);
+        model->tiles[pattern].weight++;
+    }
+    return true;
+}
+
+/* Numbers the part of each pattern that the neighbour on `side` overlaps. */
+static void find_faces(const struct blocks *patterns, int n, enum wfc_side side,
+                       struct blocks *faces, uint16_t (*face_of)[WFC_SIDES]) {
+    for (size_t state = 0; state < patterns->count; state++) {
+        uint64_t face[MAX_AREA];
+        size_t count = 0;
+        for (int y = side == WFC_SOUTH; y < n - (side == WFC_NORTH); y++)
+            for (int x = side == WFC_EAST; x < n - (side == WFC_WEST); x++)
+                face[count++] = patterns->pixels[state * patterns->area + (size_t)(y * n + x)];
+        face_of[state][side] = (uint16_t)blocks_add(faces, face);
+    }
+}
+
+static void add_rules(struct wfc_model *model, const struct blocks *patterns, int n) {
+    struct wfc_overlap *overlap = &model->overlap;
+    overlap->faces = arena_alloc(&model->arena, model->state_count, sizeof *overlap->faces);
+    size_t counts[2];
+    for (enum wfc_side side = WFC_NORTH; side <= WFC_EAST; side++) {
+        struct blocks *faces = blocks_new((size_t)(n * (n - 1)));
+        find_faces(patterns, n, side, faces, overlap->faces);
+        find_faces(patterns, n, wfc_opposite(side), faces, overlap->faces);
+        counts[side] = faces->count;
+        blocks_free(faces);
+    }
+    for (size_t side = 0; side < WFC_SIDES; side++)
+        overlap->first_face[side + 1] = overlap->first_face[side] + counts[side % 2];
+    overlap->face_count = overlap->first_face[WFC_SIDES];
+
+    size_t words = model->words;
+    overlap->fits = mem_alloc_aligned(overlap->face_count * words, sizeof *overlap->fits);
+    for (size_t state = 0; state < model->state_count; state++) {
+        for (enum wfc_side side = 0; side < WFC_SIDES; side++) {
+            uint16_t *face = &overlap->faces[state][side];
+            bits_add(overlap->fits + (overlap->first_face[wfc_opposite(side)] + *face) * words,
+                     state);
+            *face = (uint16_t)(*face + overlap->first_face[side]);
+        }
+    }
+    for (size_t set = 0; set < model->state_count * WFC_SIDES; set++)
+        memcpy(model->allowed + set * words,
+               overlap->fits + overlap->faces[set / WFC_SIDES][set % WFC_SIDES] * words,
+               words * sizeof *model->allowed);
+}
+
+static void add_tags(struct wfc_model *model) {
+    for (size_t tile = 0; tile < model->tile_count; tile++) {
+        const struct image *image = model->states[tile].image;
+        for (int i = 0; i < image->width * image->height; i++)
+            wfc_model_tag(model, tile, colour_text(image->pixels[i]).text);
+    }
+    for (size_t tile = 0; tile < model->tile_count; tile++) {
+        struct colour_text colour = colour_text(model->states[tile].image->pixels[0]);
+        wfc_model_tag(model, tile, arena_printf(&model->arena, WFC_PIXEL_TAG "%s", colour.text));
+    }
+}
+
+struct wfc_model *wfc_overlap_new(const struct image *sample, struct wfc_sampling sampling,
+                                  struct place place, struct error *err) {
+    int n = sampling.pattern_size, margin = sampling.periodic_input ? 0 : n - 1;
+    if (sample->width <= margin || sample->height <= margin) {
+        error_at(err, place, "the sample is %dx%d, too small for a pattern_size of %d",
+                 sample->width, sample->height, n);
+        return NULL;
+    }
+    struct wfc_model *model = wfc_model_new();
+    model->overlap.size = (size_t)n;
+    struct blocks *patterns = blocks_new((size_t)n * (size_t)n);
+    bool ok = true;
+    for (int y = 0; ok && y < sample->height - margin; y++)
+        for (int x = 0; ok && x < sample->width - margin; x++)
+            ok = count_square(model, patterns, sample, sampling, x, y);
+    if (ok) {
+        wfc_model_begin_rules(model);
+        add_rules(model, patterns, n);
+        add_tags(model);
+    } else {
+        error_at(err, place,
+                 "the sample has too many patterns: more than %d of %dx%d pixels. Use a smaller "
+                 "image with a few flat colours, or a lower pattern_size or symmetry",
+                 WFC_MAX_STATES, n, n);
+        wfc_model_free(model);
+    }
+    blocks_free(patterns);
+    return ok ? model : NULL;
+}
+
+const struct wfc_model *wfc_overlap_open(struct inputs *inputs, const struct node *ref,
+                                         struct wfc_sampling sampling, struct error *err) {
+    const struct image *sample = image_open_png(inputs, ref, "configs/samples", err);
+    if (!sample)
+        return NULL;
+    struct text key = {0};
+    text_printf(&key, "overlap:%p %d %d %d", (const void *)sample, sampling.pattern_size,
+                sampling.symmetry, sampling.periodic_input);
+    struct wfc_model *model = inputs_recall(inputs, key.bytes);
+    if (!model) {
+        model = wfc_overlap_new(sample, sampling, ref->place, err);
+        if (model)
+            inputs_keep(inputs, key.bytes, model, wfc_model_release);
+    }
+    text_free(&key);
+    return model;
+}

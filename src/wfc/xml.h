@@ -1,0 +1,19 @@
+/* The elements and attributes of an XML file, through expat. Text between elements is dropped, and
+ * a file that declares entities or names an outside DTD is refused. */
+#pragma once
+
+#include "base/arena.h"
+
+struct xml_element {
+    const char *name;
+    const char **attributes; /* name, value, name, value, ..., NULL */
+    struct place place;
+    struct xml_element *parent, *first_child, *last_child, *next;
+};
+
+/* Returns the root, which lives in `arena`. `file` goes into places uncopied. */
+const struct xml_element *xml_read(struct arena *arena, const char *file, const char *bytes,
+                                   size_t size, struct error *err);
+
+/* The value of an attribute whose name may be in any letter case; NULL if it is absent. */
+const char *xml_attribute(const struct xml_element *element, const char *name);
