@@ -4,7 +4,6 @@ first: white
 geometry: diagonal
 backward_capture: true
 king: flying
-landing: any
 priority: pieces
 crowning: end
 lifting: after

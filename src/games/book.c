@@ -18,15 +18,15 @@ static struct line *add_line(struct book *book) {
 #define BEFORE_FEN " \t\""
 #define AFTER_FEN "\n\"#%;{"
 
-/* Whether the first line that is no comment starts like "W:". */
+/* Whether the first line that is no comment, if any, starts like "W:". */
 static bool is_fen_list(const char *text) {
     text += strspn(text, BEFORE_FEN "\n");
     while (*text && strchr("#%;", *text)) {
         text += strcspn(text, "\n");
         text += strspn(text, BEFORE_FEN "\n");
     }
-    return (isalpha((unsigned char)*text) || *text == '?') &&
-           text[1 + strspn(text + 1, " ")] == ':';
+    return *text == '\0' || ((isalpha((unsigned char)*text) || *text == '?') &&
+                             text[1 + strspn(text + 1, " ")] == ':');
 }
 
 static bool read_fen_list(const struct game *game, const char *path, const char *text,

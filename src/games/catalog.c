@@ -17,10 +17,10 @@ static const struct family *const families[] = {&draughts_family, &othello_famil
                                                 &connect_four_family};
 
 static const struct setting file_settings[] = {
-    {"extends", SETTING_TEXT,
-     .help = "A shipped game or a rule file, whose settings hold where this file gives none."},
     {"family", SETTING_TEXT, .fallback = "draughts",
      .help = "The kind of game, in a file that extends none: draughts, othello or connect-four."},
+    {"extends", SETTING_TEXT,
+     .help = "A shipped game or a rule file, whose settings hold where this file gives none."},
     {0},
 };
 
@@ -32,6 +32,10 @@ const struct setting_group catalog_settings[] = {
     {"connect-four rules", connect_four_settings},
     {0},
 };
+
+/* Where a layer of settings stands: in a file that extends none, one that does, or an experiment.
+ */
+enum source { ROOT, EXTENSION, OVERRIDES };
 
 /* Settings gathered from a file, those that it extends and an experiment. */
 struct gathered {
@@ -66,7 +70,7 @@ static bool refuse_key(const struct family *family, const struct node *key, stru
 }
 
 /* `size` is spelt out here, so that it replaces an inherited width and height. */
-static bool add_layer(struct gathered *rules, const struct node *layer, bool is_file,
+static bool add_layer(struct gathered *rules, const struct node *layer, enum source source,
                       struct error *err) {
     const struct node *size = node_setting(layer, "size");
     if (size && size->kind != NODE_NULL && settings_find(rules->family->settings, "size")) {
@@ -76,7 +80,9 @@ static bool add_layer(struct gathered *rules, const struct node *layer, bool is_
     for (size_t i = 0; i < layer->count; i++) {
         const struct node *key = layer->keys[i], *value = layer->items[i];
         const struct setting *setting = settings_find(rules->family->settings, key->text);
-        if (!setting && !(is_file && settings_find(file_settings, key->text)))
+        bool heading = (source != OVERRIDES && text_same_keyword(key->text, "family")) ||
+                       (source == EXTENSION && text_same_keyword(key->text, "extends"));
+        if (!setting && !heading)
             return refuse_key(rules->family, key, err);
         if (setting && value != size && value->kind != NODE_NULL)
             put(rules, key, setting->name, value);
@@ -87,7 +93,7 @@ static bool add_layer(struct gathered *rules, const struct node *layer, bool is_
 static bool add_root(struct gathered *rules, const struct node *root, struct error *err) {
     rules->map = node_empty_map(rules->arena, root);
     return find_family(node_setting(root, "family"), rules, err) &&
-           add_layer(rules, root, true, err);
+           add_layer(rules, root, ROOT, err);
 }
 
 static const struct input *add_file(struct inputs *inputs, const struct node *ref, int depth,
@@ -114,7 +120,7 @@ static const struct input *add_file(struct inputs *inputs, const struct node *re
                        parent->text, rules->family->name);
         return NULL;
     }
-    return add_layer(rules, root, true, err) ? file : NULL;
+    return add_layer(rules, root, EXTENSION, err) ? file : NULL;
 }
 
 static const struct game *build(struct inputs *inputs, const struct gathered *rules,
@@ -144,8 +150,8 @@ const struct game *catalog_open(struct inputs *inputs, const struct node *ref,
     if (!file)
         return NULL;
     bool changed = rules && rules->kind != NODE_NULL;
-    if (changed &&
-        !(node_expect(rules, NODE_MAP, "rules", err) && add_layer(&gathered, rules, false, err)))
+    if (changed && !(node_expect(rules, NODE_MAP, "rules", err) &&
+                     add_layer(&gathered, rules, OVERRIDES, err)))
         return NULL;
     bool shipped = strncmp(file->name, "boardlab:", strlen("boardlab:")) == 0;
     return build(inputs, &gathered, path_stem(gathered.arena, file->name),

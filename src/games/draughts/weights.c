@@ -6,8 +6,8 @@ static const struct weights standard = {
 };
 
 static const struct weights giveaway = {
-    .full = {100, 100, 0, -2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0},
-    .bare = {100, 100, 0, -2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0},
+    .full = {159, 66, 4, -3, -8, -55, -63, 9, 0, -16, 1, -23, 0, -9, -10, 4, -48, 15, 4},
+    .bare = {40, 184, 46, -2, -8, -6, 8, -1, 6, 2, 0, 23, -8, 35, -11, -14, 45, -4, 15},
 };
 
 const struct weights *weights_for(const struct draughts_rules *rules) {

@@ -19,12 +19,12 @@ static const struct {
     long type;
     const char *name;
 } types[] = {
-    {21, "english"},       {25, "russian"},      {22, "italian"},    {26, "brazilian"},
-    {23, "pool"},          {24, "spanish"},      {28, "portuguese"}, {29, "czech"},
-    {31, "thai"},              {41, "spantsiretti"},
-    {20, "international"}, {40, "frisian"},      {30, "turkish"}, {50, "othello"}, {27, "canadian"},   {96, "breakthrough"},
-    {97, "frysk"},         {98, "antidraughts"}, {32, "english"},    {27, "pool"},
-    {31, "portuguese"},    {23, "english"},
+    {21, "english"},    {25, "russian"},      {22, "italian"},       {26, "brazilian"},
+    {23, "pool"},       {24, "spanish"},      {28, "portuguese"},    {29, "czech"},
+    {31, "thai"},       {41, "spantsiretti"}, {20, "international"}, {40, "frisian"},
+    {30, "turkish"},    {50, "othello"},      {27, "canadian"},      {96, "breakthrough"},
+    {97, "frysk"},      {98, "antidraughts"}, {32, "english"},       {27, "pool"},
+    {31, "portuguese"}, {23, "english"},
 };
 
 struct candidates {

@@ -116,7 +116,6 @@ static bool read_quoted(struct reader *reader, char closer) {
         at += *at == '\\' && (at[1] == '"' || at[1] == '\\') && !ends_line;
         text_add_char(&reader->word, *at);
     }
-    reader->at = at;
     return false;
 }
 
@@ -216,7 +215,7 @@ static bool joins(const struct text *word, const char *text) {
         return isdigit((unsigned char)word->bytes[word->size - 2]) && isalnum((unsigned char)*text);
     return isdigit((unsigned char)word->bytes[word->size - 1]) &&
            is_mark(plain_form(text, &length)) &&
-           isalnum((unsigned char)*past(text + length, BLANKS));
+           isalnum((unsigned char)*past(text + length, BLANKS "\n"));
 }
 
 static void scan_word(struct reader *reader) {

@@ -69,7 +69,8 @@ static bool may_mean(const struct game *game, const struct position *position,
 }
 
 /* Sets the turn's index to the one reading after which the rest of the record can be played.
- * Within the trial of an earlier move any such reading will do, since that move is then possible. */
+ * Within the trial of an earlier move any such reading will do, since that move is then possible.
+ */
 static bool settle(struct replay *replay, const struct position *position, struct turn *turn) {
     replay->trials++;
     size_t fitting = 0;
@@ -99,8 +100,8 @@ static bool play_turn(struct replay *replay, size_t step, struct turn *turn, str
                                     nowhere, &turn->index, &cause)) {
         bool settled = settle(replay, &line->end, turn);
         (void)error_at(err, replay->record->steps[step].place, "game %zu (%s), move %zu: %s",
-                       replay->record->number, game->name,
-                       (line->count + line->start.side) / 2 + 1, cause.message);
+                       replay->record->number, game->name, (line->count + line->start.side) / 2 + 1,
+                       cause.message);
         if (!settled)
             return false;
         if (replay->notes && replay->trials == 0) {
