@@ -53,29 +53,38 @@ bool file_write_all(int fd, const void *bytes, size_t size) {
     return true;
 }
 
-static bool write_to(const char *path, const void *bytes, size_t size) {
-    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return false;
-    bool ok = file_write_all(fd, bytes, size);
-    return close(fd) == 0 && ok;
+bool file_begin(struct file_output *output, const char *path, struct error *err) {
+    struct stat status;
+    *output = (struct file_output){.path = path};
+    if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
+        text_printf(&output->temporary, "%s.%d.tmp", path, (int)getpid());
+    output->stream = fopen(output->temporary.size ? output->temporary.bytes : path, "wbe");
+    if (output->stream)
+        return true;
+    error_errno(err, file_error_kind(), "cannot write %s", path);
+    text_free(&output->temporary);
+    return false;
+}
+
+bool file_end(struct file_output *output, bool keep, struct error *err) {
+    const char *temporary = output->temporary.bytes;
+    bool written = !ferror(output->stream);
+    written &= fclose(output->stream) == 0;
+    if (keep && !(written && (!temporary || rename(temporary, output->path) == 0)))
+        keep = error_errno(err, file_error_kind(), "cannot write %s", output->path);
+    if (!keep && temporary)
+        unlink(temporary);
+    text_free(&output->temporary);
+    return keep;
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, struct error *err) {
-    struct stat status;
-    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return write_to(path, bytes, size) ||
-               error_errno(err, file_error_kind(), "cannot write %s", path);
-
-    struct text temporary = {0};
-    text_printf(&temporary, "%s.%d.tmp", path, (int)getpid());
-    bool ok = write_to(temporary.bytes, bytes, size) && rename(temporary.bytes, path) == 0;
-    if (!ok) {
-        error_errno(err, file_error_kind(), "cannot write %s", path);
-        unlink(temporary.bytes);
-    }
-    text_free(&temporary);
-    return ok;
+    struct file_output output;
+    if (!file_begin(&output, path, err))
+        return false;
+    if (size)
+        fwrite(bytes, 1, size, output.stream);
+    return file_end(&output, true, err);
 }
 
 static bool sync_path(const char *path) {

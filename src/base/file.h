@@ -4,12 +4,25 @@
 #include "base/arena.h"
 #include "base/text.h"
 
+#include <stdio.h>
+
 /* Adds the file to `out`. Fails with ERROR_INPUT, also if it holds more than `limit` bytes. */
 bool file_read(const char *path, size_t limit, struct text *out, struct error *err);
 
 /* Replaces the file in one step, so that a failure leaves what was there. Devices and pipes are
  * written to directly. */
 bool file_write(const char *path, const void *bytes, size_t size, struct error *err);
+
+/* The same a piece at a time. file_end is due once file_begin has succeeded; without `keep` it
+ * leaves what was there, and `err`, and returns false. */
+struct file_output {
+    FILE *stream;
+    const char *path;
+    struct text temporary;
+};
+
+bool file_begin(struct file_output *output, const char *path, struct error *err);
+bool file_end(struct file_output *output, bool keep, struct error *err);
 
 /* Writes all of `bytes` to a descriptor; false with errno set if it cannot. */
 bool file_write_all(int fd, const void *bytes, size_t size);

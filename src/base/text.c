@@ -75,6 +75,16 @@ void text_add_markup(struct text *text, const char *string) {
             text_add_char(text, *c);
 }
 
+void text_add_shell_word(struct text *text, const char *word) {
+    bool plain = *word != '\0';
+    for (const char *c = word; *c; c++)
+        plain &= isalnum((unsigned char)*c) || strchr("_-+=.,/:%@", *c);
+    text_add(text, plain ? "" : "'");
+    for (const char *c = word; *c; c++)
+        text_add_bytes(text, *c == '\'' ? "'\\''" : c, *c == '\'' ? 4 : 1);
+    text_add(text, plain ? "" : "'");
+}
+
 static int keyword_letter(char c) {
     return c == '-' || c == ' ' ? '_' : tolower((unsigned char)c);
 }

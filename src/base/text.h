@@ -32,6 +32,9 @@ void text_free(struct text *text);
 /* Adds `string` with the characters that are special in HTML and XML escaped. */
 void text_add_markup(struct text *text, const char *string);
 
+/* Adds `word` as a POSIX shell must be given it. */
+void text_add_shell_word(struct text *text, const char *word);
+
 /* Adds a saved text file as UTF-8 with \n line ends. Takes UTF-8, UTF-16 and UTF-32, with or
  * without a byte-order mark, and reads what is none of them as Windows-1252 (so Latin-1 too).
  * False if the result holds a NUL, as a binary file's does. */

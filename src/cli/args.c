@@ -48,6 +48,11 @@ bool args_parse(struct args *args, const struct command *command, int argc, char
                 struct error *err) {
     *args = (struct args){.command = command,
                           .operands = mem_alloc((size_t)argc, sizeof *args->operands)};
+    text_add(&args->line, "boardlab");
+    for (int i = 0; i < argc; i++) {
+        text_add_char(&args->line, ' ');
+        text_add_shell_word(&args->line, argv[i]);
+    }
     const struct command_option *options[MOST_OPTIONS];
     struct option longs[MOST_OPTIONS + 1] = {{0}};
     char letters[2 * MOST_OPTIONS + 3] = "-:";
@@ -88,6 +93,7 @@ bool args_parse(struct args *args, const struct command *command, int argc, char
 void args_free(struct args *args) {
     free(args->operands);
     free(args->options);
+    text_free(&args->line);
 }
 
 const char *args_value(const struct args *args, const char *name) {
@@ -95,6 +101,15 @@ const char *args_value(const struct args *args, const char *name) {
         if (strcmp(args->options[i].name, name) == 0)
             return args->options[i].value;
     return NULL;
+}
+
+const char **args_values(const struct args *args, const char *name, size_t *count) {
+    const char **values = mem_alloc(args->option_count, sizeof *values);
+    *count = 0;
+    for (size_t i = 0; i < args->option_count; i++)
+        if (strcmp(args->options[i].name, name) == 0)
+            values[(*count)++] = args->options[i].value;
+    return values;
 }
 
 bool args_flag(const struct args *args, const char *name) {

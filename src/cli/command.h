@@ -1,7 +1,7 @@
 /* A subcommand. Each has a file here and a line in commands.c. */
 #pragma once
 
-#include "base/error.h"
+#include "base/text.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -22,6 +22,7 @@ struct args {
         const char *name, *value;
     } * options; /* in the order given */
     size_t option_count;
+    struct text line; /* all of it, as a shell would take it */
 };
 
 struct command {
@@ -41,6 +42,9 @@ bool args_flag(const struct args *args, const char *name);
 
 /* The last value given, or NULL. */
 const char *args_value(const struct args *args, const char *name);
+
+/* Every value given, in order. The caller frees the array. */
+const char **args_values(const struct args *args, const char *name, size_t *count);
 
 /* Reads an option's value; leaves `value` as it is if the option was not given. */
 bool args_int(const struct args *args, const char *name, int64_t min, int64_t max, int64_t *value,

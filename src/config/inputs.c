@@ -32,12 +32,12 @@ struct inputs *inputs_new(const char *root) {
     return inputs;
 }
 
-static bool is_shipped(const char *name) {
+bool inputs_is_shipped(const char *name) {
     return strncmp(name, SHIPPED, strlen(SHIPPED)) == 0;
 }
 
 static const char *path_of(struct inputs *inputs, struct arena *arena, const char *name) {
-    return path_join(arena, is_shipped(name) ? "" : inputs->root, name);
+    return path_join(arena, inputs_is_shipped(name) ? "" : inputs->root, name);
 }
 
 /* Adds a copy of `file`, or fills in the bytes of one that was only fingerprinted. */
@@ -89,14 +89,14 @@ static const char *name_of(struct arena *arena, const struct node *ref) {
     for (;;) {
         if (strncmp(path, "./", 2) == 0) {
             path += 2;
-        } else if (is_shipped(folder) && strncmp(path, "../", 3) == 0) {
+        } else if (inputs_is_shipped(folder) && strncmp(path, "../", 3) == 0) {
             folder = strchr(folder, '/') ? path_folder(arena, folder) : SHIPPED;
             path += 3;
         } else {
             break;
         }
     }
-    if (is_shipped(path))
+    if (inputs_is_shipped(path))
         return path;
     return strcmp(folder, SHIPPED) == 0 ? arena_printf(arena, SHIPPED "%s", path)
                                         : path_join(arena, folder, path);
@@ -119,7 +119,7 @@ static const char *shelf_name(struct inputs *inputs, struct arena *arena, const 
                               const char *shelf, struct error *err) {
     for (size_t i = 0; i < inputs->file_names.count; i++) {
         const char *name = inputs->file_names.items[i];
-        if (is_shipped(name) && text_same_keyword(path_stem(arena, name), ref->text) &&
+        if (inputs_is_shipped(name) && text_same_keyword(path_stem(arena, name), ref->text) &&
             on_shelf(arena, name + strlen(SHIPPED), shelf))
             return name;
     }
@@ -156,13 +156,13 @@ static const struct input *load(struct inputs *inputs, struct arena *arena, cons
     if (file && file->bytes)
         return file;
     const struct shipped_file *shipped =
-        is_shipped(name) ? shipped_find(name + strlen(SHIPPED)) : NULL;
+        inputs_is_shipped(name) ? shipped_find(name + strlen(SHIPPED)) : NULL;
     if (shipped)
         return add(inputs,
                    (struct input){.name = name, .bytes = shipped->bytes, .size = shipped->size});
-    if (is_shipped(name) || inputs->restored) {
+    if (inputs_is_shipped(name) || inputs->restored) {
         error_at(err, place, "%s is not among the files that %s", name,
-                 is_shipped(name) ? "ship" : "the result holds");
+                 inputs_is_shipped(name) ? "ship" : "the result holds");
         return NULL;
     }
     struct text bytes = {0};

@@ -65,3 +65,6 @@ struct arena *inputs_arena(struct inputs *inputs);
 
 size_t inputs_count(const struct inputs *inputs);
 const struct input *inputs_at(const struct inputs *inputs, size_t index);
+
+/* Whether an input of this name is a shipped file. */
+bool inputs_is_shipped(const char *name);

@@ -19,7 +19,7 @@ struct number_text format_number(double value) {
     return out;
 }
 
-static void add_plain(struct text *out, const char *text) {
+void format_plain_text(struct text *out, const char *text) {
     for (; *text; text++)
         text_add_char(out, iscntrl((unsigned char)*text) ? ' ' : *text);
 }
@@ -78,7 +78,7 @@ static const struct style {
     void (*add_text)(struct text *out, const char *text);
     const char *missing, *row_start, *between, *row_end, *tail;
 } styles[] = {
-    [FORMAT_TEXT] = {add_plain, "-", "", "  ", "\n", ""},
+    [FORMAT_TEXT] = {format_plain_text, "-", "", "  ", "\n", ""},
     [FORMAT_CSV] = {add_csv, "", "", ",", "\n", ""},
     [FORMAT_JSON] = {format_json_text, "null", "\n  {", ", ", "}", "\n]\n"},
     [FORMAT_MD] = {format_markdown_text, "", "| ", " | ", " |\n", ""},
@@ -121,7 +121,7 @@ static void add_aligned(struct text *out, const struct table *table, bool with_h
         for (size_t line = 0; line < lines; line++) {
             struct text *cell = &cells[line * columns + c];
             if (line == 0)
-                add_plain(cell, table->columns[c].name);
+                format_plain_text(cell, table->columns[c].name);
             else
                 add_cell(cell, &table->columns[c], line - 1, FORMAT_TEXT);
             size_t width = text_width(text_string(cell));

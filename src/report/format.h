@@ -22,7 +22,9 @@ void format_head(struct text *out, const struct table *table, enum table_format 
 void format_rows(struct text *out, const struct table *table, enum table_format format, bool first);
 void format_tail(struct text *out, enum table_format format);
 
-/* Add text so that it stays text: a JSON string, safe within a page's script, and Markdown. */
+/* Add text so that it stays text: on a terminal's line, as a JSON string that is safe within a
+ * page's script, and in Markdown. */
+void format_plain_text(struct text *out, const char *text);
 void format_json_text(struct text *out, const char *text);
 void format_markdown_text(struct text *out, const char *text);
 

@@ -14,7 +14,7 @@ static bool conclude(struct folder *folder, const struct experiment *experiment,
 
 static bool close_after(struct folder *folder, const struct run_options *options, bool ok,
                         struct error *err) {
-    if (!ok && folder->ledger.block_count && err->kind != ERROR_INPUT)
+    if (!ok && folder->ledger.block_count && err->kind != ERROR_INPUT && !options->scratch)
         error_append(err, "\nFinished work is kept in %s; the same command carries on.",
                      options->folder);
     ledger_free(&folder->ledger);

@@ -8,6 +8,7 @@ struct run_options {
     const char *folder;
     const char *command; /* for the record */
     bool force;
+    bool scratch; /* the folder is about to be removed */
     /* Optional. Called once the result is whole, while the folder is still locked. */
     bool (*then)(void *context, struct error *err);
     void *context;

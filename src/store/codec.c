@@ -115,10 +115,7 @@ static void add_word(struct text *out, uint64_t word) {
 
 static void write_digested_table(struct text *out, const struct record *record, size_t t) {
     const struct table_schema *table = &record->schema->tables[t];
-    bool covered = false;
-    for (size_t f = 0; f < table->field_count; f++)
-        covered |= table->fields[f].digest;
-    if (!covered)
+    if (!table_schema_digested(table))
         return;
     const union value *value = record->tables[t].values;
     add_word(out, record->tables[t].count);

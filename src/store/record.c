@@ -75,3 +75,10 @@ size_t schema_array(const struct schema *schema, const char *name) {
         array++;
     return array;
 }
+
+bool table_schema_digested(const struct table_schema *table) {
+    for (size_t f = 0; f < table->field_count; f++)
+        if (table->fields[f].digest)
+            return true;
+    return false;
+}

@@ -73,3 +73,6 @@ int64_t record_array_length(const struct record *record, size_t array);
 
 /* The index of the array `name`, which must exist. */
 size_t schema_array(const struct schema *schema, const char *name);
+
+/* Whether the digest covers any field of the table. */
+bool table_schema_digested(const struct table_schema *table);

@@ -10,3 +10,7 @@ const struct study *study_find(const char *kind) {
         study++;
     return *study;
 }
+
+const struct work *study_work(size_t index) {
+    return studies[index] ? studies[index]->work : NULL;
+}

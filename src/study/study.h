@@ -14,12 +14,16 @@ struct headline {
 
 enum { STUDY_MAX_HEADLINES = 6 };
 
+struct export_request {
+    const char *path;     /* the value of -o, or NULL */
+    int64_t point, trial; /* -1 for all */
+};
+
 /* A way to export a table that only the study knows, such as `maps` as `png`. */
 struct study_export {
     const char *table; /* NULL ends a list */
     const char *format;
-    /* `path` is the value of -o, or NULL. */
-    bool (*write)(struct result *result, const char *path, struct error *err);
+    bool (*write)(struct result *result, const struct export_request *request, struct error *err);
 };
 
 struct replay_request {

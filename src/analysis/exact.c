@@ -1,0 +1,135 @@
+#include "analysis/exact.h"
+
+#include "base/stop.h"
+#include "store/codec.h"
+#include "store/trials.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void add_value(struct text *out, const struct field *field, union value value) {
+    size_t codes = 0;
+    while (field->codes && field->codes[codes])
+        codes++;
+    if (field->type == FIELD_NAME)
+        text_add(out, value.text);
+    else if ((uint64_t)value.integer < codes)
+        text_add(out, field->codes[value.integer]);
+    else
+        text_printf(out, "%" PRId64, value.integer);
+}
+
+static bool row_differs(struct text *out, const struct table_schema *table, const union value *a,
+                        const union value *b) {
+    for (size_t f = 0; f < table->field_count; f++) {
+        const struct field *field = &table->fields[f];
+        if (!field->digest || (field->type == FIELD_NAME ? strcmp(a[f].text, b[f].text) == 0
+                                                         : a[f].integer == b[f].integer))
+            continue;
+        text_printf(out, "%s.%s was ", table->name, field->name);
+        add_value(out, field, a[f]);
+        text_add(out, " and is ");
+        add_value(out, field, b[f]);
+        /* Names, such as the engines', say which of a trial's rows it is. */
+        for (size_t n = 0, named = 0; n < table->field_count; n++)
+            if (table->fields[n].type == FIELD_NAME && n != f)
+                text_printf(out, "%s %s %s", named++ ? "," : ", with", table->fields[n].name,
+                            a[n].text);
+        return true;
+    }
+    return false;
+}
+
+static bool table_differs(struct text *out, const struct record *a, const struct record *b,
+                          size_t t) {
+    const struct table_schema *table = &a->schema->tables[t];
+    size_t before = record_row_count(a, t), after = record_row_count(b, t);
+    for (size_t row = 0; row < before && row < after; row++)
+        if (row_differs(out, table, record_row(a, t, row), record_row(b, t, row)))
+            return true;
+    if (before != after && table_schema_digested(table))
+        text_printf(out, "%s had %zu rows and has %zu", table->name, before, after);
+    return out->size > 0;
+}
+
+static bool array_differs(struct text *out, const struct record *a, const struct record *b,
+                          size_t n) {
+    const struct array_schema *array = &a->schema->arrays[n];
+    const struct text *x = &a->arrays[n], *y = &b->arrays[n];
+    if (!array->digest ||
+        (x->size == y->size && memcmp(text_string(x), text_string(y), x->size) == 0))
+        return false;
+    size_t at = 0;
+    while (at < x->size && at < y->size && x->bytes[at] == y->bytes[at])
+        at++;
+    text_printf(out, "its %s differ from number %zu on", array->name, at / field_size(array->type));
+    return true;
+}
+
+static bool record_differs(struct text *out, const struct record *a, const struct record *b) {
+    text_truncate(out, 0);
+    for (size_t t = 0; t < a->schema->table_count; t++)
+        if (table_differs(out, a, b, t))
+            return true;
+    for (size_t n = 0; n < a->schema->array_count; n++)
+        if (array_differs(out, a, b, n))
+            return true;
+    return false;
+}
+
+static bool compare_pair(struct trial_source *old, struct trial_source *new,
+                         const struct point_pair *pair, struct arena *arena,
+                         struct exact_verdict *verdict, struct error *err) {
+    struct text what = {0};
+    bool ok = trial_source_seek(old, pair->old, err) && trial_source_seek(new, pair->new, err);
+    for (uint64_t trial = 0; ok && trial < pair_trials(pair); trial++) {
+        const struct record *a = trial_source_read(old, trial, err);
+        const struct record *b = a ? trial_source_read(new, trial, err) : NULL;
+        ok = b && stop_check(err);
+        if (ok && record_differs(&what, a, b) && verdict->differing++ == 0) {
+            verdict->first = trial;
+            verdict->what = arena_strdup(arena, what.bytes);
+        }
+    }
+    text_free(&what);
+    return ok;
+}
+
+const struct exact_verdict *exact_compare(const struct pairing *pairing, struct error *err) {
+    struct arena *arena = &pairing->old->arena;
+    const struct schema *schema = pairing->old->experiment->work->schema;
+    struct exact_verdict *verdicts = arena_alloc(arena, pairing->count, sizeof *verdicts);
+    struct trial_source *old = trial_source_new(pairing->old->reader, schema);
+    struct trial_source *new = trial_source_new(pairing->new->reader, schema);
+    bool ok = true;
+    for (size_t i = 0; ok && i < pairing->count; i++)
+        ok = pairing->pairs[i].new == POINT_MISSING ||
+             compare_pair(old, new, &pairing->pairs[i], arena, &verdicts[i], err);
+    trial_source_free(old);
+    trial_source_free(new);
+    return ok ? verdicts : NULL;
+}
+
+bool exact_digest(struct result *result, struct hash128 *digest, struct error *err) {
+    struct trial_source *source =
+        trial_source_new(result->reader, result->experiment->work->schema);
+    struct hasher *hasher = hasher_new();
+    struct text bytes = {0};
+    bool ok = true;
+    for (size_t point = 0; ok && point < result->points->row_count; point++) {
+        uint64_t trials = 0;
+        ok = result_trials(result, point, &trials, err) && trial_source_seek(source, point, err);
+        for (uint64_t trial = 0; ok && trial < trials; trial++) {
+            const struct record *record = trial_source_read(source, trial, err);
+            ok = record && stop_check(err);
+            text_truncate(&bytes, 0);
+            if (ok)
+                codec_write_digested(&bytes, point, trial, record);
+            hasher_add(hasher, text_string(&bytes), bytes.size);
+        }
+    }
+    *digest = hasher_finish(hasher);
+    text_free(&bytes);
+    trial_source_free(source);
+    return ok;
+}

@@ -1,0 +1,16 @@
+/* Compares the trials of two results in all that the digest covers. */
+#pragma once
+
+#include "analysis/pairing.h"
+
+struct exact_verdict {
+    uint64_t differing; /* of the trials in common */
+    uint64_t first;     /* that differs */
+    const char *what;   /* in that trial: "games.plies was 81 and is 64" */
+};
+
+/* One verdict for each pair, in the old result's arena. */
+const struct exact_verdict *exact_compare(const struct pairing *pairing, struct error *err);
+
+/* The digest of what a loaded result holds now, whatever it says of itself. */
+bool exact_digest(struct result *result, struct hash128 *digest, struct error *err);

@@ -1,0 +1,85 @@
+#include "analysis/pairing.h"
+
+#include "base/mem.h"
+#include "base/number.h"
+
+#include <stdlib.h>
+
+/* A point's swept values under the keys of `keys`, a table of points; NULL if it has others. */
+static const char *swept_values(struct result *result, size_t point, const struct table *keys) {
+    const struct table *points = result->points;
+    struct text text = {0};
+    bool same_keys = points->column_count == keys->column_count;
+    for (size_t c = 1; same_keys && c < keys->column_count; c++) {
+        const struct table_column *column = table_column(points, keys->columns[c].name);
+        same_keys = column != NULL;
+        if (column)
+            text_printf(&text, "%s\n",
+                        column->type == VALUE_TEXT ? column->values[point].text
+                                                   : number_text(table_number(column, point)).text);
+    }
+    const char *values = same_keys ? arena_strdup(&result->arena, text_string(&text)) : NULL;
+    text_free(&text);
+    return values;
+}
+
+static const char *name_of(const struct pairing *pairing, struct result *result, size_t point,
+                           bool by_values) {
+    if (by_values)
+        return swept_values(result, point, pairing->old->points);
+    return arena_strdup(&result->arena, hash_text(result->experiment->points[point].key).text);
+}
+
+static void pair_by(struct pairing *pairing, bool by_values, bool *taken) {
+    size_t count = pairing->new->points->row_count;
+    size_t *first = mem_alloc(count, sizeof *first);
+    struct names names = {0};
+    for (size_t point = 0; point < count; point++) {
+        const char *name = name_of(pairing, pairing->new, point, by_values);
+        size_t known = names.count;
+        if (name && names_add(&names, name) == known)
+            first[known] = point;
+        else if (name && !by_values)
+            taken[point] = true; /* the same work as an earlier point */
+    }
+    for (size_t i = 0; i < pairing->count; i++) {
+        const char *name = name_of(pairing, pairing->old, i, by_values);
+        size_t found = name ? names_find(&names, name) : NAMES_ABSENT;
+        if (pairing->pairs[i].new == POINT_MISSING && found != NAMES_ABSENT) {
+            pairing->pairs[i].new = first[found];
+            taken[first[found]] = true;
+        }
+    }
+    names_free(&names);
+    free(first);
+}
+
+bool pairing_make(struct pairing *pairing, struct result *old, struct result *new,
+                  struct error *err) {
+    if (old->unfinished || new->unfinished)
+        return error_set(err, ERROR_INPUT, "the run in %s is unfinished; run it again to finish it",
+                         old->unfinished ? old->path : new->path);
+    if (old->experiment->work != new->experiment->work)
+        return error_set(err, ERROR_INPUT,
+                         "%s is of kind %s and %s of kind %s, so they do not compare", old->path,
+                         old->experiment->work->kind, new->path, new->experiment->work->kind);
+    *pairing = (struct pairing){old, new, .count = old->points->row_count};
+    pairing->pairs = arena_alloc(&old->arena, pairing->count, sizeof *pairing->pairs);
+    for (size_t i = 0; i < pairing->count; i++)
+        pairing->pairs[i] = (struct point_pair){.old = i, .new = POINT_MISSING};
+    bool *taken = arena_alloc(&old->arena, new->points->row_count, sizeof *taken);
+    pair_by(pairing, false, taken);
+    pair_by(pairing, true, taken);
+    for (size_t point = 0; point < new->points->row_count; point++)
+        pairing->added += !taken[point];
+
+    for (struct point_pair *pair = pairing->pairs; pair < pairing->pairs + pairing->count; pair++)
+        if (!result_trials(old, pair->old, &pair->old_trials, err) ||
+            (pair->new != POINT_MISSING && !result_trials(new, pair->new, &pair->new_trials, err)))
+            return false;
+    return true;
+}
+
+uint64_t pair_trials(const struct point_pair *pair) {
+    return pair->old_trials < pair->new_trials ? pair->old_trials : pair->new_trials;
+}

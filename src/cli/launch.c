@@ -1,0 +1,71 @@
+#include "cli/launch.h"
+
+#include "base/file.h"
+#include "base/stop.h"
+#include "cli/present.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_THREADS = 4096, MOST_WARNINGS = 20 };
+
+struct experiment *launch_load(const struct args *args, struct error *err) {
+    size_t count;
+    const char **overrides = args_values(args, "set", &count);
+    struct experiment *experiment =
+        experiment_load(args->operands[0], overrides, count, study_work, err);
+    free(overrides);
+    return experiment;
+}
+
+void launch_warn(const struct experiment *experiment) {
+    const struct names *warnings = inputs_warnings(experiment->inputs);
+    for (size_t i = 0; i < warnings->count && i < MOST_WARNINGS; i++)
+        fprintf(stderr, "%s\n", warnings->items[i]);
+    if (warnings->count > MOST_WARNINGS)
+        fprintf(stderr, "and %zu more warnings\n", warnings->count - MOST_WARNINGS);
+}
+
+bool launch_options(const struct args *args, struct run_options *options, struct error *err) {
+    int64_t threads = workers_default_count();
+    if (!args_int(args, "threads", 1, MOST_THREADS, &threads, err))
+        return false;
+    options->collect.threads = (int)threads;
+    options->collect.quiet = args_flag(args, "quiet");
+    options->force = args_flag(args, "force");
+    options->command = args->line.bytes;
+    stop_on_signals();
+    return true;
+}
+
+static bool check_passed(struct result *result, struct error *err) {
+    const struct table *pairings = result_table(result, "pairings", err);
+    for (size_t row = 0; pairings && row < pairings->row_count; row++) {
+        const char *verdict = table_text(pairings, row, "verdict");
+        const char *label = result_point_label(result, (size_t)table_int(pairings, row, "point"));
+        if (*verdict && strcmp(verdict, "pass") != 0)
+            return error_set(err, ERROR_CHECK, "the verdict is \"%s\"%s%s", verdict,
+                             *label ? " at " : "", label);
+    }
+    return pairings != NULL;
+}
+
+bool launch_present(void *launch, struct error *err) {
+    const struct args *args = ((const struct launch *)launch)->args;
+    const char *folder = ((const struct launch *)launch)->folder;
+    struct result *result = present_open(folder, err);
+    bool reported = !args_flag(args, "no-report");
+    bool ok = result && present_summary(result, err) &&
+              (!reported || present_report(result, folder, FIGURE_PNG, true, err));
+    if (ok && !args_flag(args, "quiet")) {
+        fprintf(stderr, "\nResult:  %s\n", path_join(&result->arena, folder, "results.h5"));
+        if (reported)
+            fprintf(stderr, "Report:  %s\nFigures: %s\n",
+                    path_join(&result->arena, folder, "report.html"),
+                    path_join(&result->arena, folder, "figures/"));
+    }
+    ok = ok && (!args_flag(args, "require-pass") || check_passed(result, err));
+    result_close(result);
+    return ok;
+}

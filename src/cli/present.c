@@ -1,0 +1,188 @@
+#include "cli/present.h"
+
+#include "base/file.h"
+#include "report/format.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_PRINTED_ROWS = 60, MOST_HEADLINES = STUDY_MAX_HEADLINES };
+
+static const char *unfinished_note(struct result *result) {
+    uint64_t least = UINT64_MAX, most = 0, trials;
+    struct error ignored;
+    for (size_t point = 0; point < result->points->row_count; point++)
+        if (result_trials(result, point, &trials, &ignored)) {
+            least = trials < least ? trials : least;
+            most = trials > most ? trials : most;
+        }
+    return arena_printf(&result->arena,
+                        "This run is unfinished. What follows rests on each point's first trials: "
+                        "%" PRIu64 " to %" PRIu64 " of %" PRId64 ".",
+                        least, most, reader_int(result->reader, "experiment", "trials"));
+}
+
+struct result *present_open_tables(const char *path, struct error *err) {
+    struct result *result = result_open(path, study_work, err);
+    if (result && result->unfinished)
+        fprintf(stderr, "%s\n", unfinished_note(result));
+    return result;
+}
+
+struct result *present_open(const char *path, struct error *err) {
+    struct result *result = present_open_tables(path, err);
+    if (!result || result_load(result, study_work, err))
+        return result;
+    result_close(result);
+    return NULL;
+}
+
+const struct study *present_study(const struct result *result) {
+    return study_find(result->experiment->work->kind);
+}
+
+/* Returns how many there are; the result owns their tables. */
+static bool gather_headlines(struct result *result, struct headline *headlines, size_t *count,
+                             struct error *err) {
+    bool ok = present_study(result)->headlines(result, headlines, err);
+    *count = 0;
+    for (size_t i = 0; i < MOST_HEADLINES; i++)
+        if (headlines[i].table) {
+            headlines[i].table->name = ""; /* so that result_table cannot mistake it for another */
+            result_keep(result, headlines[i].table);
+            headlines[(*count)++] = headlines[i];
+        }
+    return ok;
+}
+
+bool present_summary(struct result *result, struct error *err) {
+    const struct experiment *experiment = result->experiment;
+    struct headline headlines[MOST_HEADLINES] = {0};
+    size_t count;
+    if (!gather_headlines(result, headlines, &count, err))
+        return false;
+    struct text out = {0};
+    format_plain_text(&out, experiment->name);
+    text_add(&out, *experiment->description ? ": " : "");
+    format_plain_text(&out, experiment->description);
+    text_add(&out, result->unfinished ? " (unfinished)\n" : "\n");
+    for (size_t i = 0; i < count; i++) {
+        text_add(&out, "\n");
+        format_plain_text(&out, headlines[i].title);
+        text_add(&out, "\n");
+        size_t left = format_first_rows(&out, headlines[i].table, FORMAT_TEXT, MOST_PRINTED_ROWS);
+        if (left)
+            text_printf(&out, "... and %s more rows; `boardlab export` gives them all\n",
+                        number_grouped((double)left).text);
+    }
+    fputs(out.bytes, stdout);
+    fflush(stdout);
+    text_free(&out);
+    return true;
+}
+
+static void add_line(struct text *out, const char *name, const char *value) {
+    if (!*value)
+        return;
+    text_printf(out, "%-10s", name);
+    format_plain_text(out, value);
+    text_add_char(out, '\n');
+}
+
+void present_provenance(struct text *out, struct result *result) {
+    struct reader *reader = result->reader;
+    struct arena *arena = &result->arena;
+    add_line(out, "kind", reader_text(reader, "/", "kind"));
+    add_line(out, "size",
+             arena_printf(arena, "%zu point%s of %" PRId64 " trials, seed %" PRId64,
+                          result->points->row_count, result->points->row_count == 1 ? "" : "s",
+                          reader_int(reader, "experiment", "trials"),
+                          reader_int(reader, "experiment", "seed")));
+    add_line(out, "caveat", reader_text(reader, "experiment", "caveat"));
+    if (result->unfinished)
+        return;
+    add_line(out, "digest", reader_text(reader, "/", "digest"));
+    static const char *const names[] = {"command",  "finished", "version", "commit",
+                                        "compiler", "flags",    "cpu"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        add_line(out, names[i], reader_text(reader, "provenance", names[i]));
+    add_line(out, "threads",
+             arena_printf(arena, "%" PRId64, reader_int(reader, "provenance", "threads")));
+}
+
+static void add_reproduction(struct result *result, struct report *report) {
+    const struct origin *origin = &result->experiment->origin;
+    const char *file = origin->inputs[0].path;
+    struct text text = {0};
+    text_add(&text, "boardlab run ");
+    text_add_shell_word(&text, inputs_is_shipped(file) ? result->experiment->name : file);
+    for (size_t i = 0; i < origin->override_count; i++) {
+        text_add(&text, " --set ");
+        text_add_shell_word(&text, origin->overrides[i]);
+    }
+    text_add(&text, "\n\n# or, from the result file alone:\nboardlab verify results.h5");
+    report_code(report, "Reproduce this", text.bytes);
+    report_code(report, NULL, reader_text(result->reader, "experiment", "resolved"));
+    text_truncate(&text, 0);
+    present_provenance(&text, result);
+    report_code(report, NULL, text.bytes);
+    text_free(&text);
+}
+
+static bool fill_report(struct result *result, struct report *report, struct error *err) {
+    struct headline headlines[MOST_HEADLINES] = {0};
+    size_t count;
+    if (result->unfinished)
+        report_note(report, "Unfinished", unfinished_note(result));
+    if (!gather_headlines(result, headlines, &count, err))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        report_table(report, headlines[i].title, headlines[i].table);
+    if (!present_study(result)->figures(result, report, err))
+        return false;
+    add_reproduction(result, report);
+    return report_finish(report, err);
+}
+
+bool present_report(struct result *result, const char *folder, enum figure_format format,
+                    bool lenient, struct error *err) {
+    const struct experiment *experiment = result->experiment;
+    struct report_axis axes[SWEEP_MAX_AXES];
+    for (size_t i = 0; i < experiment->sweep.axis_count; i++)
+        axes[i] =
+            (struct report_axis){experiment->sweep.axes[i].log, experiment->sweep.axes[i].sampled};
+    const struct report_options options = {
+        folder, format, experiment->name, experiment->description, experiment->point_table, axes};
+    struct report *report = report_new(&options, err);
+    bool ok = report && fill_report(result, report, err);
+    if (!ok && report && report_lacks_gnuplot(report)) {
+        struct text path = {0};
+        text_add_shell_word(&path, result->path);
+        error_append(err, "; install it (gnuplot-nox on Debian), then run: boardlab report %s",
+                     path.bytes);
+        text_free(&path);
+        ok = lenient && fprintf(stderr, "warning: %s\n", err->message) > 0;
+    }
+    report_free(report);
+    return ok;
+}
+
+bool present_choice(const struct args *args, struct result *result, int64_t *point, int64_t *trial,
+                    struct error *err) {
+    uint64_t trials = (uint64_t)reader_int(result->reader, "experiment", "trials");
+    if (!args_int(args, "point", 0, (int64_t)result->points->row_count - 1, point, err) ||
+        (*point >= 0 && !result->unfinished &&
+         !result_trials(result, (size_t)*point, &trials, err)))
+        return false;
+    return args_int(args, "trial", 0, (int64_t)trials - 1, trial, err);
+}
+
+bool present_may_run(const struct args *args, const struct result *result, struct error *err) {
+    return !experiment_plan(result->experiment).runs_commands ||
+           args_flag(args, "allow-commands") ||
+           error_set(err, ERROR_INPUT,
+                     "%s names outside programs, which are started only with --allow-commands; "
+                     "`boardlab show --experiment` lists them",
+                     result->path);
+}

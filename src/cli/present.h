@@ -1,0 +1,34 @@
+/* What several commands do with a result: open it, print its summary, and write its report. */
+#pragma once
+
+#include "cli/command.h"
+#include "study/study.h"
+
+/* Opened and loaded; says on standard error if the run is unfinished. */
+struct result *present_open(const char *path, struct error *err);
+
+/* The same, without setting the experiment up. */
+struct result *present_open_tables(const char *path, struct error *err);
+
+const struct study *present_study(const struct result *result);
+
+/* The question and the headline tables, on standard output. */
+bool present_summary(struct result *result, struct error *err);
+
+/* Adds what was run, by what, and its digest, a line each. */
+void present_provenance(struct text *out, struct result *result);
+
+/* Writes report.html and figures/ in `folder`. If gnuplot is missing, that is an error unless
+ * `lenient`; either way the message says how to draw later. */
+bool present_report(struct result *result, const char *folder, enum figure_format format,
+                    bool lenient, struct error *err);
+
+/* Reads --point and --trial, which must be in the result; each is left alone if not given. */
+bool present_choice(const struct args *args, struct result *result, int64_t *point, int64_t *trial,
+                    struct error *err);
+
+/* Fails unless the result starts no outside program, or --allow-commands was given. */
+bool present_may_run(const struct args *args, const struct result *result, struct error *err);
+
+#define OPTION_ALLOW_COMMANDS                                                                      \
+    { "allow-commands", 0, NULL, "Start the outside engines that the result names" }

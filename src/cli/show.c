@@ -1,0 +1,47 @@
+#include "cli/present.h"
+
+#include <stdio.h>
+
+static bool print_all(struct result *result, struct error *err) {
+    if (!result_load(result, study_work, err) || !present_summary(result, err))
+        return false;
+    struct text out = {0};
+    present_provenance(&out, result);
+    printf("\n%s", text_string(&out));
+    text_free(&out);
+    return true;
+}
+
+static bool show(const struct args *args, struct error *err) {
+    struct result *result = present_open_tables(args->operands[0], err);
+    if (!result)
+        return false;
+    bool ok = true;
+    if (args_flag(args, "digest") && result->unfinished)
+        ok = error_set(err, ERROR_INPUT, "an unfinished run has no digest");
+    else if (args_flag(args, "digest"))
+        puts(reader_text(result->reader, "/", "digest"));
+    else if (args_flag(args, "experiment"))
+        fputs(reader_text(result->reader, "experiment", "resolved"), stdout);
+    else
+        ok = print_all(result, err);
+    result_close(result);
+    return ok;
+}
+
+const struct command show_command = {
+    .name = "show",
+    .operands = "RESULT",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Print a result's summary and provenance",
+    .details =
+        "RESULT is a result's folder or .h5 file. A run can be shown while it is unfinished.",
+    .options =
+        (const struct command_option[]){
+            {"digest", 0, NULL, "Print only the hash of the reproducible content"},
+            {"experiment", 0, NULL, "Print only the experiment, with its defaults written out"},
+            {0},
+        },
+    .run = show,
+};
