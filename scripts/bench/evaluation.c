@@ -10,17 +10,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OPENINGS = 200, PAIRS = 100000 };
+enum { OPENINGS = 200, PAIRS = 50000 };
 
-/* A change in each weight that play can notice. */
+/* A change in each weight that play can notice. A man keeps its value, as the unit of the rest. */
 static const double nudges[FEATURE_COUNT] = {
-    [FEATURE_MEN] = 25,       [FEATURE_KINGS] = 40,       [FEATURE_ANY_KING] = 40,
-    [FEATURE_ADVANCE] = 3,    [FEATURE_HOME] = 8,         [FEATURE_ONE_TO_GO] = 25,
-    [FEATURE_TWO_TO_GO] = 20, [FEATURE_THREE_TO_GO] = 12, [FEATURE_CENTRE] = 6,
-    [FEATURE_EDGE] = 6,       [FEATURE_LOPSIDED] = 4,     [FEATURE_PAIRS] = 4,
-    [FEATURE_TRIPLES] = 4,    [FEATURE_STEPS] = 4,        [FEATURE_SAFE_STEPS] = 4,
-    [FEATURE_RUNAWAYS] = 20,  [FEATURE_KING_CENTRE] = 15, [FEATURE_KING_EDGE] = 15,
-    [FEATURE_TURN] = 8,
+    [FEATURE_KINGS] = 40,       [FEATURE_ANY_KING] = 40,  [FEATURE_ADVANCE] = 3,
+    [FEATURE_HOME] = 8,         [FEATURE_ONE_TO_GO] = 25, [FEATURE_TWO_TO_GO] = 20,
+    [FEATURE_THREE_TO_GO] = 12, [FEATURE_CENTRE] = 6,     [FEATURE_EDGE] = 6,
+    [FEATURE_LOPSIDED] = 4,     [FEATURE_PAIRS] = 4,      [FEATURE_TRIPLES] = 4,
+    [FEATURE_STEPS] = 4,        [FEATURE_SAFE_STEPS] = 4, [FEATURE_RUNAWAYS] = 20,
+    [FEATURE_KING_CENTRE] = 15, [FEATURE_KING_EDGE] = 15, [FEATURE_TURN] = 8,
 };
 
 static void measure(const struct game *game) {
@@ -86,7 +85,7 @@ static void fit(struct arena *arena, const struct game *game) {
         int lead = (int)bout.result;
         sparring_play(&minus->sparrer, &plus->sparrer, trial, &bout);
         lead -= (int)bout.result;
-        double rate = 0.012 * (1.05 - (double)pair / PAIRS);
+        double rate = 0.008 * (1.05 - (double)pair / PAIRS);
         for (int i = 0; i < 2 * FEATURE_COUNT; i++)
             centre[i] += (signs >> i & 1 ? rate : -rate) * lead * nudges[i % FEATURE_COUNT];
     }

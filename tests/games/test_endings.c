@@ -82,7 +82,7 @@ static void each_count_draws_on_its_last_ply_and_not_before(void **state) {
         {"pool", NULL, "W:WK30,K31:BK2", "", 60, REASON_KING_MOVES},
         /* The count starts when a king takes the long diagonal, and goes on if it leaves. */
         {"spanish", NULL, "W:WK2,K3,K4:BK31", "2-5", 24, REASON_ENDING},
-        {"portuguese", NULL, "W:WK2,K3,9:BK31,K30", "9-13", 39, REASON_NO_PROGRESS},
+        {"portuguese", NULL, "W:WK1,K2,4:BK31,K32", "4-8", 39, REASON_NO_PROGRESS},
         {"frisian", NULL, "W:WK47,K48:BK1", "", 14, REASON_ENDING},
         {"frisian", NULL, "W:WK47:BK1", "", 4, REASON_ENDING},
         {"turkish", NULL, "W:Wa2,b2,c3:Bh7,g7", "c3-c4", 50, REASON_KING_MOVES},

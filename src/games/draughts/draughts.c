@@ -97,7 +97,8 @@ static struct game *open_variant(struct arena *arena, const struct node *map, st
     variant_lay_out(variant);
     variant->first = (unsigned)rules->first;
     /* A free square is reached from each direction by one piece at most. */
-    variant->most_steps = (unsigned)variant->board.square_count * (rules->cross_steps ? 8 : 4);
+    variant->most_steps = (unsigned)variant->board.square_count *
+                          (rules->cross_steps || rules->cross_captures ? 8 : 4);
     variant->material_sign = rules->goal == GOAL_GIVEAWAY ? -1 : 1;
     variant->king_plies = rules->king_plies ? (unsigned)rules->king_plies : UINT_MAX;
     variant->no_progress_plies =

@@ -85,9 +85,10 @@ bool endings_read(const struct node *list, struct endings *endings, struct error
         struct ending *rule = &endings->rules[i];
         if (!read_ending(list->items[i], rule, err))
             return false;
-        int reach = least(least(rule->strong.max, rule->weak.max), rule->total.max / 2);
-        if (reach > endings->reach)
-            endings->reach = reach;
+        int pieces = least(rule->strong.max + rule->weak.max, rule->total.max);
+        int weak = least(least(rule->strong.max, rule->weak.max), pieces / 2);
+        endings->most_pieces = pieces > endings->most_pieces ? pieces : endings->most_pieces;
+        endings->most_weak = weak > endings->most_weak ? weak : endings->most_weak;
     }
     return true;
 }

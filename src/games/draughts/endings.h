@@ -25,7 +25,8 @@ struct ending {
 struct endings {
     struct ending rules[ENDINGS_MAX];
     size_t count;
-    int reach; /* no rule applies while both sides have more pieces than this */
+    /* No rule applies with more pieces than these on the board, or on the smaller side. */
+    int most_pieces, most_weak;
 };
 
 /* What one side has. */

@@ -59,7 +59,7 @@ struct variant {
     const struct kernel *kernel;
     unsigned words;                         /* in a set */
     unsigned first;                         /* the colour of side 0 */
-    unsigned most_steps;                    /* no position has more moves that do not capture */
+    unsigned most_steps;                    /* no position has more steps, or more single jumps */
     int material_sign;                      /* -1 if pieces are a burden */
     unsigned king_plies, no_progress_plies; /* beyond any counter where there is no limit */
     struct square_set squares, far_row[2], long_diagonal;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/draughts/kernel/sort.h"
-#include "games/draughts/kernel/view.h"
+#include "games/draughts/kernel/threats.h"
 
 /* Asks for one route of one move in place of a list. */
 struct tracer {
@@ -26,46 +26,6 @@ struct hunt {
     /* The route so far. Not bytes, which the compiler must take to alias all else. */
     uint16_t landings[DRAUGHTS_MAX_PIECES], victims[DRAUGHTS_MAX_PIECES];
 };
-
-INLINE bits man_prey(const struct view *view) {
-    return MOVEMENT(view->variant)->men_capture_kings ? view->other : view->other & ~view->kings;
-}
-
-/* The pieces that could be jumped in direction `d`. */
-INLINE bits exposed(const struct variant *variant, bits prey, bits empty, unsigned d) {
-    return prey & step(variant, empty, 7 - d);
-}
-
-INLINE bits hunters_of_colour(const struct view *view, unsigned colour) {
-    const struct variant *variant = view->variant;
-    const struct movement *movement = MOVEMENT(variant);
-    bits men = NO_BITS, kings = view->own & view->kings, prey = man_prey(view);
-    EACH_DIRECTION(d, movement->man_jumps[colour])
-    men |= step(variant, exposed(variant, prey, view->empty, d), 7 - d);
-    bits hunters = men & view->own & ~kings;
-    if (!bits_any(kings))
-        return hunters;
-    if (!movement->flying) {
-        EACH_DIRECTION(d, movement->king_jumps)
-        hunters |= kings & step(variant, exposed(variant, view->other, view->empty, d), 7 - d);
-        return hunters;
-    }
-    do {
-        unsigned from = bits_pop(&kings);
-        bits targets = NO_BITS;
-        EACH_DIRECTION(d, movement->king_jumps)
-        targets |=
-            sight(variant, from, d, view->empty) & exposed(variant, view->other, view->empty, d);
-        if (bits_any(targets))
-            hunters |= bits_only(from);
-    } while (bits_any(kings));
-    return hunters;
-}
-
-/* The pieces of the side to move that can capture. */
-INLINE bits hunters_of(const struct view *view) {
-    return BY_COLOUR(view->colour, hunters_of_colour, view);
-}
 
 KERNEL void offer_route(struct hunt *hunt, struct move move) {
     struct tracer *tracer = hunt->tracer;
@@ -188,17 +148,9 @@ KERNEL void king_jumps(struct hunt *hunt, unsigned at, bits targets, bits victim
     } while (bits_any(targets));
 }
 
-INLINE bits man_landings_of_colour(const struct hunt *hunt, unsigned at, bits victims,
-                                   unsigned colour) {
-    const struct variant *variant = hunt->variant;
-    bits man = bits_only(at), prey = hunt->man_prey & ~victims, landings = NO_BITS;
-    EACH_DIRECTION(d, MOVEMENT(variant)->man_jumps[colour])
-    landings |= step(variant, step(variant, man, d) & prey, d);
-    return landings & empty_after(hunt, victims);
-}
-
 INLINE bits man_landings(const struct hunt *hunt, unsigned at, bits victims) {
-    return BY_COLOUR(hunt->colour, man_landings_of_colour, hunt, at, victims);
+    return BY_COLOUR(hunt->colour, jump_landings, hunt->variant, at, hunt->man_prey & ~victims,
+                     empty_after(hunt, victims));
 }
 
 KERNEL void man_jumps(struct hunt *hunt, unsigned at, bits landings, bits victims, unsigned count) {
@@ -251,8 +203,9 @@ INLINE void hunt_with(struct hunt *hunt, bits hunters, bits empty) {
     } while (bits_any(hunters));
 }
 
-KERNEL void list_captures(const struct game *game, const struct position *position, bits hunters,
-                          bool keep_routes, struct move_list *list) {
+KERNEL __attribute__((noinline)) size_t list_captures(const struct game *game,
+                                                      const struct position *position, bits hunters,
+                                                      bool keep_routes, struct move_list *list) {
     struct view view = view_of(game, position);
     struct hunt hunt;
     hunt_start(&hunt, &view, list);
@@ -260,6 +213,7 @@ KERNEL void list_captures(const struct game *game, const struct position *positi
     hunt_with(&hunt, hunters, view.empty);
     if (list->count > 1)
         sort_captures(list, keep_routes);
+    return list->count;
 }
 
 /* The first hunt finds the highest rank, so that the second meets legal routes alone. */

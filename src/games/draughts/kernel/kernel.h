@@ -12,19 +12,26 @@ INLINE bool won_by_king(const struct view *view) {
     return MOVEMENT(view->variant)->first_king_wins && bits_any(view->kings);
 }
 
+INLINE size_t list_moves(const struct view *view, const struct position *position, bool keep_routes,
+                         struct move_list *list, unsigned colour) {
+    bits hunters = hunters_of(view, colour);
+    if (!bits_any(hunters))
+        return (size_t)(list_steps(view, list->moves, colour) - list->moves);
+    size_t count = count_single_jumps(view, hunters, colour);
+    if (count == 0)
+        return list_captures(&view->variant->game, position, hunters, keep_routes, list);
+    list_single_jumps(view, hunters, list->moves, colour);
+    return count;
+}
+
 KERNEL void generate(const struct game *game, const struct position *position, bool keep_routes,
                      struct move_list *list) {
     if (list->capacity < variant_of(game)->most_steps)
         move_list_grow(list, variant_of(game)->most_steps);
     struct view view = view_of(game, position);
-    bits hunters = hunters_of(&view);
-    if (won_by_king(&view))
-        list->count = 0;
-    else if (bits_any(hunters))
-        list_captures(game, position, hunters, keep_routes, list);
-    else
-        list->count =
-            (size_t)(BY_COLOUR(view.colour, list_steps, &view, list->moves) - list->moves);
+    list->count = won_by_king(&view)
+                      ? 0
+                      : BY_COLOUR(view.colour, list_moves, &view, position, keep_routes, list);
 }
 
 KERNEL void moves(const struct game *game, const struct position *position,
@@ -37,21 +44,25 @@ KERNEL void routes(const struct game *game, const struct position *position,
     generate(game, position, true, list);
 }
 
+INLINE size_t count_of_colour(const struct view *view, const struct position *position,
+                              struct move_list *scratch, unsigned colour) {
+    bits hunters = hunters_of(view, colour);
+    if (!bits_any(hunters))
+        return count_steps(view, colour);
+    size_t count = count_single_jumps(view, hunters, colour);
+    return count ? count : list_captures(&view->variant->game, position, hunters, false, scratch);
+}
+
 KERNEL size_t count_moves(const struct game *game, const struct position *position,
                           struct move_list *scratch) {
     struct view view = view_of(game, position);
-    if (won_by_king(&view))
-        return 0;
-    bits hunters = hunters_of(&view);
-    if (!bits_any(hunters))
-        return BY_COLOUR(view.colour, count_steps, &view);
-    list_captures(game, position, hunters, false, scratch);
-    return scratch->count;
+    return won_by_king(&view) ? 0
+                              : BY_COLOUR(view.colour, count_of_colour, &view, position, scratch);
 }
 
 KERNEL bool can_capture(const struct game *game, const struct position *position) {
     struct view view = view_of(game, position);
-    return !won_by_king(&view) && bits_any(hunters_of(&view));
+    return !won_by_king(&view) && bits_any(BY_COLOUR(view.colour, hunters_of, &view));
 }
 
 KERNEL bool can_move(const struct game *game, const struct position *position) {
@@ -108,17 +119,24 @@ KERNEL int score(const struct game *game, const struct position *position,
     return result == GAME_ONGOING ? evaluate(&view, evaluation) : game_result_score(result);
 }
 
+KERNEL __attribute__((noinline)) int play_and_score(const struct game *game,
+                                                    const struct position *position,
+                                                    const struct move *move,
+                                                    const struct evaluation *evaluation) {
+    struct position next;
+    play(game, position, move, &next);
+    return score(game, &next, evaluation);
+}
+
 /* The next position stays in registers unless the game may be over. */
 KERNEL int score_after(const struct game *game, const struct position *position,
                        const struct move *move, const struct evaluation *evaluation) {
     struct position next;
-    make(game, position, move, &next);
+    bool ending = make(game, position, move, &next);
     struct view view = view_of(game, &next);
-    if (__builtin_expect(plainly_ongoing(&view, &next), 1))
+    if (__builtin_expect(!ending && plainly_ongoing(&view, &next), 1))
         return evaluate(&view, evaluation);
-    struct position stored;
-    play(game, position, move, &stored);
-    return score(game, &stored, evaluation);
+    return play_and_score(game, position, move, evaluation);
 }
 
 #define KERNEL_FUNCTIONS                                                                           \
@@ -133,4 +151,4 @@ KERNEL int score_after(const struct game *game, const struct position *position,
             .expand = expand,                                                                      \
             .score = score,                                                                        \
             .score_after = score_after},                                                           \
-    .trace = trace, .set_up = set_up, .words = KERNEL_WORDS, .fast = KERNEL_FAST
+    .trace = trace, .set_up = count_endings, .words = KERNEL_WORDS, .fast = KERNEL_FAST

@@ -3,18 +3,42 @@
 
 #include "games/draughts/kernel/view.h"
 
+#include <string.h>
+
+/* The head of a position as one word. */
+union head {
+    struct {
+        uint16_t ply, reversible, stalled, side;
+    };
+    uint64_t word;
+};
+
+#define HEAD(...) ((union head){{__VA_ARGS__}}).word
+
+_Static_assert(offsetof(struct position, ply) == offsetof(union head, ply) &&
+                   offsetof(struct position, reversible) == offsetof(union head, reversible) &&
+                   offsetof(struct position, side) == offsetof(union head, side),
+               "union head must mirror struct position");
+
 INLINE struct army army_of(const struct variant *variant, bits pieces, bits kings) {
     return (struct army){bits_count(pieces), bits_count(pieces & kings),
                          bits_any(pieces & kings & bits_load(variant->long_diagonal.words))};
 }
 
-INLINE uint64_t count_endings(const struct variant *variant, uint64_t counters, bits own,
-                              bits other, bits kings, bool progress) {
+INLINE bool may_be_ending(const struct variant *variant, bits own, bits other) {
     const struct endings *endings = &variant->rules.endings;
-    if (__builtin_expect(bits_count(own) > endings->reach && bits_count(other) > endings->reach, 1))
-        return 0;
-    return endings_advance(endings, counters, army_of(variant, own, kings),
-                           army_of(variant, other, kings), progress);
+    return __builtin_expect(bits_count(own | other) <= endings->most_pieces, 0) &&
+           (bits_count(own) <= endings->most_weak || bits_count(other) <= endings->most_weak);
+}
+
+/* Moves on the counters of endings, which `position` holds as they were before the last move. */
+KERNEL __attribute__((noinline)) void count_endings(const struct game *game,
+                                                    struct position *position) {
+    struct view view = view_of(game, position);
+    position->words[WORD_ENDINGS] =
+        endings_advance(&view.variant->rules.endings, position->words[WORD_ENDINGS],
+                        army_of(view.variant, view.own, view.kings),
+                        army_of(view.variant, view.other, view.kings), position->stalled == 0);
 }
 
 /* A side's streak ends with any other move of its own, and with the loss of its last man. */
@@ -29,7 +53,9 @@ INLINE uint64_t streaks_after(const struct view *view, const struct move *move, 
     return own << 16 | other;
 }
 
-INLINE void make(const struct game *game, const struct position *position, const struct move *move,
+/* Pieces never come back, so the counters of endings are all 0 until may_be_ending holds. From then
+ * on this returns true, and count_endings must follow. */
+INLINE bool make(const struct game *game, const struct position *position, const struct move *move,
                  struct position *next) {
     struct view view = view_of(game, position);
     const struct movement *movement = MOVEMENT(view.variant);
@@ -41,28 +67,25 @@ INLINE void make(const struct game *game, const struct position *position, const
     bits mover = view.own ^ from ^ to, waiter = view.other ^ victims;
     bits kings = (view.kings & ~(from | victims)) | (king | move->crowns ? to : NO_BITS);
 
-    uint64_t endings =
-        count_endings(view.variant, position->words[WORD_ENDINGS], mover, waiter, kings, progress);
+    /* The four counters at the head of a position move on together, as one word. */
+    uint64_t head, kept = HEAD(.ply = UINT16_MAX, .side = 1);
+    kept |= (progress ? 0 : HEAD(.stalled = UINT16_MAX)) |
+            ((king | sideways) & !progress ? HEAD(.reversible = UINT16_MAX) : 0);
+    memcpy(&head, position, sizeof head);
+    head = (head + HEAD(.ply = 1, .reversible = 1, .stalled = 1, .side = 1)) & kept;
+    memcpy(next, &head, sizeof head);
+    next->words[WORD_ENDINGS] = position->words[WORD_ENDINGS];
     next->words[WORD_STREAKS] = movement->king_streak ? streaks_after(&view, move, victims) : 0;
-    next->ply = (uint16_t)(position->ply + 1);
-    next->reversible = (uint16_t)((position->reversible + 1) * ((king | sideways) & !progress));
-    next->stalled = (uint16_t)((position->stalled + 1) * !progress);
-    next->side = position->side ^ 1;
-    next->words[WORD_ENDINGS] = endings;
     bits_store(&next->words[WORD_SETS + SET_OWN * KERNEL_WORDS], waiter);
     bits_store(&next->words[WORD_SETS + SET_OTHER * KERNEL_WORDS], mover);
     bits_store(&next->words[WORD_SETS + SET_KINGS * KERNEL_WORDS], kings);
+    return may_be_ending(view.variant, mover, waiter);
 }
 
 KERNEL void play(const struct game *game, const struct position *position, const struct move *move,
                  struct position *next) {
-    make(game, position, move, next);
-}
-
-KERNEL void set_up(const struct game *game, struct position *position) {
-    struct view view = view_of(game, position);
-    position->words[WORD_ENDINGS] =
-        count_endings(view.variant, 0, view.own, view.other, view.kings, false);
+    if (make(game, position, move, next))
+        count_endings(game, next);
 }
 
 KERNEL uint64_t hash(const struct game *game, const struct position *position) {
