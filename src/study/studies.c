@@ -1,6 +1,9 @@
 #include "study/study.h"
 
+#include "study/wfc/views.h"
+
 const struct study *const studies[] = {
+    &wfc_study,
     NULL,
 };
 

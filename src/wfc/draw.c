@@ -117,6 +117,12 @@ int wfc_fitting_size(const struct wfc_problem *problem, int pixels, int most) {
     return size > most ? most : size > 1 ? size : 1;
 }
 
+int wfc_viewing_size(const struct wfc_problem *problem, int pixels) {
+    int natural = wfc_natural_size(problem->model);
+    int size = wfc_fitting_size(problem, pixels, natural > 16 ? natural : 16);
+    return size > natural ? size / natural * natural : size;
+}
+
 static struct image *new_board(struct arena *arena, const struct wfc_atlas *atlas,
                                const struct wfc_problem *problem) {
     return image_new(arena, ((int)problem->width + wfc_margin(problem)) * atlas->size,

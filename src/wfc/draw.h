@@ -20,6 +20,9 @@ const struct wfc_atlas *wfc_atlas_new(struct arena *arena, const struct wfc_mode
 /* The largest size of cell, up to `most`, at which a map fits a square of `pixels`; at least 1. */
 int wfc_fitting_size(const struct wfc_problem *problem, int pixels, int most);
 
+/* The same for looking at: a whole magnification of the natural size, if that fits. */
+int wfc_viewing_size(const struct wfc_problem *problem, int pixels);
+
 struct image *wfc_draw_map(struct arena *arena, const struct wfc_atlas *atlas,
                            const struct wfc_problem *problem, const uint16_t *map);
 

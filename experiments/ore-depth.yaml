@@ -1,0 +1,13 @@
+description: Does each ore lie at the depths that its profile asks for, with and without veins?
+kind: wfc
+seed: 1
+trials: 8000
+tileset: ores
+size: 64
+keep_maps: 20
+cases:
+  no veins:
+    affinity:
+      {dirt: {dirt: 1}, coal: {coal: 1}, iron: {iron: 1}, gold: {gold: 1},
+       redstone: {redstone: 1}, lapis: {lapis: 1}, diamond: {diamond: 1}}
+  veins: {}

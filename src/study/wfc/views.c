@@ -1,0 +1,100 @@
+#include "study/wfc/views.h"
+
+#include "study/wfc/trial.h"
+#include "wfc/overlap.h"
+#include "wfc/tileset.h"
+
+#include <string.h>
+
+enum { MOST_TILES_SHOWN = 13 };
+
+const char *wfc_map_name(struct arena *arena, size_t point, uint64_t trial) {
+    return arena_printf(arena, "point-%zu-trial-%lu", point, (unsigned long)trial);
+}
+
+bool wfc_read_map(struct result *result, const struct table *maps, size_t row, struct text *cells,
+                  struct error *err) {
+    size_t index = (size_t)table_int(maps, row, "point");
+    if (index >= result->points->row_count)
+        return error_set(err, ERROR_INPUT, "%s is damaged: a map has no point", result->path);
+    const struct wfc_point *point = result_point(result, index);
+    size_t count = wfc_cell_count(&point->problem);
+    text_truncate(cells, 0);
+    if (!reader_array(result->reader, "cells", FIELD_U16, table_int(maps, row, "offset"),
+                      (int64_t)count, cells, err))
+        return false;
+    const uint16_t *map = (const void *)cells->bytes;
+    for (size_t cell = 0; cell < count; cell++)
+        if (map[cell] >= point->problem.model->state_count)
+            return error_set(err, ERROR_INPUT, "%s is damaged: a map has an unknown tile",
+                             result->path);
+    return true;
+}
+
+bool wfc_any_positive(const struct table *table, const char *column) {
+    for (size_t row = 0; row < table->row_count; row++)
+        if (table_real(table, row, column) > 0)
+            return true;
+    return false;
+}
+
+bool wfc_failures_differ(const struct result *result, const struct table *summary) {
+    for (size_t i = 0; i < result->points->row_count; i++)
+        if (wfc_problem_at(result, i)->policy != WFC_FAIL)
+            return true;
+    return wfc_any_positive(summary, "over_budget");
+}
+
+const struct table *wfc_share_table(struct result *result, const char **column, struct error *err) {
+    const struct wfc_model *model = wfc_problem_at(result, 0)->model;
+    bool by_tag = model->overlap.size ||
+                  (model->tile_count > MOST_TILES_SHOWN && model->names.count > model->tile_count);
+    *column = by_tag ? "tag" : "tile";
+    const struct table *shares = result_table(result, by_tag ? "tag_shares" : "shares", err);
+    if (!shares || !model->overlap.size)
+        return shares;
+    /* Of a sample's tags, those of the pixels shown: their shares add up to 1. */
+    struct table *pixels = table_new("(pixel shares)");
+    for (size_t row = 0; row < shares->row_count; row++)
+        if (strncmp(table_text(shares, row, "tag"), WFC_PIXEL_TAG, strlen(WFC_PIXEL_TAG)) == 0)
+            table_copy_row(pixels, shares, row);
+    return result_keep(result, pixels);
+}
+
+static bool figures(struct result *result, struct report *report, struct error *err) {
+    return wfc_show_maps(result, report, err) && wfc_show_charts(result, report, err) &&
+           wfc_show_strikes(result, report, err) && wfc_show_tileset(result, report, err);
+}
+
+static const struct work work = {
+    .kind = "wfc",
+    .item_noun = "maps",
+    .settings = wfc_settings,
+    .schema = &wfc_schema,
+    .point_new = wfc_point_new,
+    .worker_new = wfc_worker_new,
+    .worker_free = wfc_worker_free,
+    .run = wfc_run_trial,
+    .summary_new = wfc_summary_new,
+    .summary_add = wfc_summary_add,
+    .summary_end = wfc_summary_end,
+    .metrics = wfc_metrics,
+};
+
+static const struct setting_group setting_groups[] = {
+    {"wfc", wfc_settings},
+    {"wfc: border", wfc_border_settings},
+    {"wfc: a pin", wfc_pin_settings},
+    {"a tileset", wfc_tileset_settings},
+    {"a tileset: a tile", wfc_tile_settings},
+    {0},
+};
+
+const struct study wfc_study = {
+    .work = &work,
+    .setting_groups = setting_groups,
+    .headlines = wfc_headlines,
+    .figures = figures,
+    .exports = wfc_exports,
+    .replay = wfc_replay,
+};

@@ -1,0 +1,41 @@
+/* How a WFC result is shown: the members of its struct study, and what they share. */
+#pragma once
+
+#include "study/study.h"
+#include "study/wfc/point.h"
+
+extern const struct study wfc_study;
+extern const struct study_export wfc_exports[];
+
+bool wfc_headlines(struct result *result, struct headline out[STUDY_MAX_HEADLINES],
+                   struct error *err);
+bool wfc_replay(struct result *result, const struct replay_request *request, struct text *out,
+                struct error *err);
+
+/* The figures, in the order in which a report has them. */
+bool wfc_show_maps(struct result *result, struct report *report, struct error *err);
+bool wfc_show_charts(struct result *result, struct report *report, struct error *err);
+bool wfc_show_strikes(struct result *result, struct report *report, struct error *err);
+bool wfc_show_tileset(struct result *result, struct report *report, struct error *err);
+
+static inline const struct wfc_problem *wfc_problem_at(const struct result *result, size_t point) {
+    return &((const struct wfc_point *)result_point(result, point))->problem;
+}
+
+/* The stem of the files that show one trial. */
+const char *wfc_map_name(struct arena *arena, size_t point, uint64_t trial);
+
+/* Reads the map of one row of the table `maps` into `cells`, and checks it against its point. */
+bool wfc_read_map(struct result *result, const struct table *maps, size_t row, struct text *cells,
+                  struct error *err);
+
+/* Whether some row has a value above 0 in that column. */
+bool wfc_any_positive(const struct table *table, const char *column);
+
+/* Whether some point restarts or backtracks, or ran out of budget, so that its failures are not
+ * simply its contradictions. */
+bool wfc_failures_differ(const struct result *result, const struct table *summary);
+
+/* `shares`, or `tag_shares` where the tiles are too many to show and tags exist. `column` gets the
+ * name of the column of names. */
+const struct table *wfc_share_table(struct result *result, const char **column, struct error *err);
