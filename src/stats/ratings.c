@@ -1,0 +1,304 @@
+#include "stats/ratings.h"
+
+#include "base/arena.h"
+#include "stats/elo.h"
+
+#include <gsl/gsl_linalg.h>
+#include <math.h>
+#include <string.h>
+
+enum { NEWTON_STEPS = 200, HALVINGS = 32 };
+
+#define FAR 40.0 /* logits: as good as infinite */
+
+/* A likelihood and the means to climb it. Ratings are in logits. */
+struct model {
+    size_t players, match_count;
+    struct rating_match *matches;
+    bool *fixed;
+    double *ratings, *step, *curvature;
+};
+
+static struct model model_new(struct arena *arena, const struct rating_field *field) {
+    size_t players = field->players;
+    return (struct model){.players = players,
+                          .matches =
+                              arena_alloc(arena, field->match_count, sizeof(struct rating_match)),
+                          .fixed = arena_alloc(arena, players, sizeof(bool)),
+                          .ratings = arena_alloc(arena, players, sizeof(double)),
+                          .step = arena_alloc(arena, players, sizeof(double)),
+                          .curvature = arena_alloc(arena, players * players, sizeof(double))};
+}
+
+static double expected(double lead) {
+    return 1 / (1 + exp(-lead));
+}
+
+static double log_likelihood(const struct model *model) {
+    double sum = 0;
+    for (size_t i = 0; i < model->match_count; i++) {
+        const struct rating_match *match = &model->matches[i];
+        double lead = model->ratings[match->player] - model->ratings[match->opponent];
+        sum -=
+            match->points * log1p(exp(-lead)) + (match->games - match->points) * log1p(exp(lead));
+    }
+    return sum;
+}
+
+/* Leaves the gradient in `step` and the Cholesky factor of the information in `curvature`. */
+static void differentiate(struct model *model) {
+    size_t n = model->players;
+    double *curvature = model->curvature, total = 0;
+    memset(curvature, 0, n * n * sizeof *curvature);
+    memset(model->step, 0, n * sizeof *model->step);
+    for (size_t i = 0; i < model->match_count; i++) {
+        const struct rating_match *match = &model->matches[i];
+        size_t a = match->player, b = match->opponent;
+        double lead = model->ratings[a] - model->ratings[b];
+        double weight = match->games * expected(lead) * expected(-lead);
+        double surprise = match->points - match->games * expected(lead);
+        model->step[a] += surprise;
+        model->step[b] -= surprise;
+        curvature[a * n + a] += weight;
+        curvature[b * n + b] += weight;
+        if (!model->fixed[a] && !model->fixed[b]) {
+            curvature[a * n + b] -= weight;
+            curvature[b * n + a] -= weight;
+        }
+        total += match->games;
+    }
+    for (size_t a = 0; a < n; a++) {
+        curvature[a * n + a] += 1e-14 * (1 + total); /* positive definite despite rounding */
+        if (model->fixed[a])
+            model->step[a] = 0;
+    }
+    gsl_matrix_view matrix = gsl_matrix_view_array(curvature, n, n);
+    gsl_linalg_cholesky_decomp1(&matrix.matrix);
+}
+
+/* Multiplies `step` by the inverse of the information. */
+static void solve(struct model *model) {
+    size_t n = model->players;
+    gsl_matrix_view matrix = gsl_matrix_view_array(model->curvature, n, n);
+    gsl_vector_view vector = gsl_vector_view_array(model->step, n);
+    gsl_linalg_cholesky_svx(&matrix.matrix, &vector.vector);
+}
+
+/* Newton's method. No step exceeds a logit, within which the curvature changes too little for a
+ * step to overshoot by more than it gains. */
+static double maximise(struct model *model) {
+    for (int round = 0; round < NEWTON_STEPS; round++) {
+        differentiate(model);
+        solve(model);
+        double longest = 0;
+        for (size_t a = 0; a < model->players; a++)
+            longest = fmax(longest, fabs(model->step[a]));
+        for (size_t a = 0; a < model->players; a++)
+            model->ratings[a] += model->step[a] / fmax(1, longest);
+        if (longest < 1e-7)
+            break;
+    }
+    return log_likelihood(model);
+}
+
+/* Entry [a][b] says whether a chain of players, each taking points from the next, leads from a to
+ * b. Two players' difference is finite just where chains run both ways. */
+static const bool *find_chains(struct arena *arena, const struct rating_field *field) {
+    size_t n = field->players;
+    bool *chain = arena_alloc(arena, n * n, sizeof *chain);
+    for (size_t a = 0; a < n; a++)
+        chain[a * n + a] = true;
+    for (size_t i = 0; i < field->match_count; i++) {
+        const struct rating_match *match = &field->matches[i];
+        chain[match->player * n + match->opponent] |= match->points > 0;
+        chain[match->opponent * n + match->player] |= match->points < match->games;
+    }
+    for (size_t via = 0; via < n; via++)
+        for (size_t a = 0; a < n; a++)
+            for (size_t b = 0; b < n; b++)
+                chain[a * n + b] |= chain[a * n + via] && chain[via * n + b];
+    return chain;
+}
+
+static bool linked(const bool *chain, size_t players, size_t a, size_t b) {
+    return chain[a * players + b] && chain[b * players + a];
+}
+
+/* Fits each group of linked players by itself, holding one member at 0. */
+static struct model fit_groups(struct arena *arena, const struct rating_field *field,
+                               const bool *chain) {
+    size_t n = field->players;
+    struct model model = model_new(arena, field);
+    for (size_t i = 0; i < field->match_count; i++)
+        if (linked(chain, n, field->matches[i].player, field->matches[i].opponent))
+            model.matches[model.match_count++] = field->matches[i];
+    model.fixed[field->anchor] = true;
+    for (size_t a = 0; a < n; a++) {
+        bool held = false;
+        for (size_t b = 0; b < n; b++)
+            held |= model.fixed[b] && linked(chain, n, a, b);
+        model.fixed[a] |= !held;
+    }
+    maximise(&model);
+    return model;
+}
+
+/* A weighted sum of ratings with its sandwich interval. The sum moves with the players' total
+ * points by the inverse information, and the totals' covariance is measured, not modelled. The
+ * weights come in `step`. */
+static struct interval sandwich(struct model *model, const struct rating_field *field) {
+    size_t n = field->players;
+    double lead = 0, variance = 0;
+    for (size_t a = 0; a < n; a++) {
+        model->step[a] = model->fixed[a] ? 0 : model->step[a];
+        lead += model->step[a] * model->ratings[a];
+    }
+    solve(model);
+    for (size_t a = 0; a < n; a++)
+        for (size_t b = 0; b < n; b++)
+            variance += model->step[a] * field->covariance[a * n + b] * model->step[b];
+    if (variance < 1e-20 || field->clusters < 2)
+        return elo_estimate(
+            &(struct score_sample){.mean = expected(lead), .clusters = field->clusters});
+    double elo = ELO_PER_LOGIT * lead;
+    double half = ELO_PER_LOGIT * clusters_quantile(field->clusters) * sqrt(variance);
+    return (struct interval){elo, elo - half, elo + half};
+}
+
+static struct interval rating_of(struct model *model, const struct rating_field *field,
+                                 size_t player) {
+    if (model->fixed[player])
+        return (struct interval){0, 0, 0};
+    for (size_t a = 0; a < field->players; a++)
+        model->step[a] = a == player;
+    return sandwich(model, field);
+}
+
+/* The likelihood for bounds, at its peak. A cluster counts as one game of each match, since its
+ * games may all be alike, and a trace of a draw keeps every rating finite. */
+static struct model fit_cautiously(struct arena *arena, const struct rating_field *field) {
+    struct model model = model_new(arena, field);
+    for (size_t i = 0; i < field->match_count; i++) {
+        struct rating_match match = field->matches[i];
+        match.points = match.points / match.games * (double)field->clusters + 1e-6;
+        match.games = (double)field->clusters + 2e-6;
+        model.matches[model.match_count++] = match;
+    }
+    model.fixed[field->anchor] = true;
+    maximise(&model);
+    return model;
+}
+
+/* The rating, on the way from the peak to `end`, at which the results become 20 times less likely
+ * however the others are rated. For two players this is the exact binomial bound. */
+static double profile_bound(struct model *model, const double *peak, size_t player, double end) {
+    memcpy(model->ratings, peak, model->players * sizeof *peak);
+    double floor = log_likelihood(model) + log(0.05), inside = peak[player];
+    model->fixed[player] = true;
+    for (int round = 0; round < HALVINGS; round++) {
+        double middle = model->ratings[player] = (inside + end) / 2;
+        *(maximise(model) > floor ? &inside : &end) = middle;
+    }
+    model->fixed[player] = false;
+    return ELO_PER_LOGIT * inside;
+}
+
+void ratings_fit(const struct rating_field *field, struct interval *ratings) {
+    size_t n = field->players, anchor = field->anchor;
+    for (size_t a = 0; a < n; a++)
+        ratings[a] = (struct interval){NAN, NAN, NAN};
+    if (field->clusters == 0)
+        return;
+    struct arena arena = {0};
+    const bool *chain = find_chains(&arena, field);
+    struct model groups = fit_groups(&arena, field, chain), cautious = {0};
+    const double *peak = NULL;
+    differentiate(&groups);
+    for (size_t a = 0; a < n; a++) {
+        bool above = chain[a * n + anchor], below = chain[anchor * n + a];
+        if (above && below)
+            ratings[a] = rating_of(&groups, field, a);
+        if (above == below)
+            continue;
+        if (!peak) {
+            cautious = fit_cautiously(&arena, field);
+            peak = arena_copy(&arena, cautious.ratings, n * sizeof *peak);
+        }
+        *(above ? &ratings[a].low : &ratings[a].high) =
+            profile_bound(&cautious, peak, a, above ? -FAR : FAR);
+    }
+    arena_free(&arena);
+}
+
+void ratings_fit_groups(const struct rating_field *field, size_t *leaders,
+                        struct interval *ratings) {
+    struct arena arena = {0};
+    const bool *chain = find_chains(&arena, field);
+    struct model groups = fit_groups(&arena, field, chain);
+    differentiate(&groups);
+    for (size_t a = 0; a < field->players; a++) {
+        ratings[a] =
+            field->clusters ? rating_of(&groups, field, a) : (struct interval){NAN, NAN, NAN};
+        for (size_t b = 0; b < field->players; b++)
+            if (groups.fixed[b] && linked(chain, field->players, a, b))
+                leaders[a] = b;
+    }
+    arena_free(&arena);
+}
+
+struct interval ratings_contrast(const struct rating_field *field, const double *weights) {
+    size_t n = field->players, some = 0;
+    while (some + 1 < n && weights[some] == 0)
+        some++;
+    struct arena arena = {0};
+    const bool *chain = find_chains(&arena, field);
+    bool finite = field->clusters > 0;
+    for (size_t a = 0; a < n; a++)
+        finite = finite && (weights[a] == 0 || linked(chain, n, a, some));
+    struct interval sum = {NAN, NAN, NAN};
+    if (finite) {
+        struct model groups = fit_groups(&arena, field, chain);
+        differentiate(&groups);
+        memcpy(groups.step, weights, n * sizeof *weights);
+        sum = sandwich(&groups, field);
+    }
+    arena_free(&arena);
+    return sum;
+}
+
+/* The points beyond half that first movers would take with this advantage. */
+static double first_mover_surplus(const struct model *groups, double advantage) {
+    double surplus = 0;
+    for (size_t i = 0; i < groups->match_count; i++) {
+        const struct rating_match *match = &groups->matches[i];
+        double lead = groups->ratings[match->player] - groups->ratings[match->opponent];
+        surplus += match->games * (expected(advantage + lead) + expected(advantage - lead) - 1) / 2;
+    }
+    return surplus;
+}
+
+static double advantage_for(const struct model *groups, double surplus) {
+    double low = -FAR, high = FAR;
+    if (!(fabs(surplus) < first_mover_surplus(groups, high) - 1e-6))
+        return NAN;
+    if (surplus == 0)
+        return 0;
+    for (int round = 0; round < 2 * HALVINGS; round++) {
+        double middle = (low + high) / 2;
+        *(first_mover_surplus(groups, middle) < surplus ? &low : &high) = middle;
+    }
+    return ELO_PER_LOGIT * low;
+}
+
+struct interval ratings_first_move(const struct rating_field *field, struct interval score) {
+    struct arena arena = {0};
+    struct model groups = fit_groups(&arena, field, find_chains(&arena, field));
+    double games = 0;
+    for (size_t i = 0; i < field->match_count; i++)
+        games += field->matches[i].games;
+    struct interval advantage = {advantage_for(&groups, (score.value - 0.5) * games),
+                                 advantage_for(&groups, (score.low - 0.5) * games),
+                                 advantage_for(&groups, (score.high - 0.5) * games)};
+    arena_free(&arena);
+    return advantage;
+}

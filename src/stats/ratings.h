@@ -1,0 +1,40 @@
+/* One rating for each player from all games at once: the Bradley-Terry fit, with a draw as half a
+ * win. docs/statistics.md has the formulas. */
+#pragma once
+
+#include "stats/interval.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* All games between two players, half of them with each colour. */
+struct rating_match {
+    size_t player, opponent;
+    double games, points; /* the player's, with 1 for a win */
+};
+
+struct rating_field {
+    size_t players, anchor;
+    const struct rating_match *matches;
+    size_t match_count;
+    const double *covariance; /* of the players' total points, row by row */
+    uint64_t clusters;        /* independent groups, each holding games of every match */
+};
+
+/* Fills one Elo rating for each player, the anchor's being 0. A player whom only clean sweeps
+ * join to the anchor has no value and one end: a one-sided 95% bound. A player of whom the games
+ * say neither "stronger" nor "weaker" has nothing. */
+void ratings_fit(const struct rating_field *field, struct interval *ratings);
+
+/* A field that splits still has ratings within each group of players that took points from each
+ * other. Fills each player's leader, which is the anchor or else the first of its group, and its
+ * rating against that leader. */
+void ratings_fit_groups(const struct rating_field *field, size_t *leaders,
+                        struct interval *ratings);
+
+/* The sum of the ratings times `weights`, which add up to 0, such as a slope. NaN if only clean
+ * sweeps join some of the weighted players. */
+struct interval ratings_contrast(const struct rating_field *field, const double *weights);
+
+/* What moving first is worth in Elo, given the first mover's score over all games. */
+struct interval ratings_first_move(const struct rating_field *field, struct interval score);
