@@ -8,8 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define SHIPPED "boardlab:"
+#define PROGRAM "program:"
 
 struct kept {
     void *value;
@@ -36,7 +38,22 @@ bool inputs_is_shipped(const char *name) {
     return strncmp(name, SHIPPED, strlen(SHIPPED)) == 0;
 }
 
+/* Where PATH has a program; the bare name if it does not. */
+static const char *find_program(struct arena *arena, const char *program) {
+    const char *folders = getenv("PATH");
+    for (const char *at = folders ? folders : "/usr/bin:/bin"; *at; at += *at == ':') {
+        size_t length = strcspn(at, ":");
+        const char *path = path_join(arena, length ? arena_copy(arena, at, length) : ".", program);
+        if (access(path, X_OK) == 0 && !file_is_folder(path))
+            return path;
+        at += length;
+    }
+    return program;
+}
+
 static const char *path_of(struct inputs *inputs, struct arena *arena, const char *name) {
+    if (strncmp(name, PROGRAM, strlen(PROGRAM)) == 0)
+        return find_program(arena, name + strlen(PROGRAM));
     return path_join(arena, inputs_is_shipped(name) ? "" : inputs->root, name);
 }
 
@@ -218,6 +235,27 @@ const struct input *inputs_fingerprint(struct inputs *inputs, const struct node 
         error_at(err, ref->place, "%s", err->message);
     arena_free(&arena);
     return file;
+}
+
+const struct input *inputs_program(struct inputs *inputs, const struct node *ref,
+                                   struct error *err) {
+    if (!check_ref(ref, err) || strchr(ref->text, '/'))
+        return inputs_fingerprint(inputs, ref, err);
+    struct node named = *ref;
+    named.folder = "";
+    named.text = arena_printf(&inputs->arena, PROGRAM "%s", ref->text);
+    if (known(inputs, named.text) || inputs->restored ||
+        strchr(find_program(&inputs->arena, ref->text), '/'))
+        return inputs_fingerprint(inputs, &named, err);
+    error_at(err, ref->place,
+             "\"%.80s\" is not on PATH; for a program beside this file, write ./%.80s", ref->text,
+             ref->text);
+    return NULL;
+}
+
+const char *inputs_folder(struct inputs *inputs, const struct node *node) {
+    bool on_disk = node->folder && !inputs_is_shipped(node->folder);
+    return on_disk && *node->folder ? path_of(inputs, &inputs->arena, node->folder) : inputs->root;
 }
 
 const struct node *inputs_ref(struct inputs *inputs, const struct input *file, struct place place,

@@ -37,6 +37,14 @@ const struct input *inputs_open(struct inputs *inputs, const struct node *ref, c
 const struct input *inputs_fingerprint(struct inputs *inputs, const struct node *ref,
                                        struct error *err);
 
+/* As inputs_fingerprint for a program. A name with no slash is looked for on PATH, and is known
+ * by that name wherever it was found. */
+const struct input *inputs_program(struct inputs *inputs, const struct node *ref,
+                                   struct error *err);
+
+/* The folder that relative paths in `node` start from, as a path for the system. */
+const char *inputs_folder(struct inputs *inputs, const struct node *node);
+
 /* Sets the size and hash of `file` to those of the file now at `path`. */
 bool inputs_hash_file(const char *path, struct input *file, struct error *err);
 
