@@ -2,6 +2,7 @@
 #include "base/shipped.h"
 #include "cli/command.h"
 #include "config/yaml.h"
+#include "engine/engine.h"
 #include "games/catalog.h"
 #include "report/format.h"
 #include "study/study.h"
@@ -35,7 +36,8 @@ static void list_shelf(struct table *table, const char *shelf) {
 }
 
 static void list_engines(struct table *table) {
-    (void)table;
+    for (const struct engine_type *const *type = engine_types; *type; type++)
+        add_item(table, (*type)->name, (*type)->summary);
 }
 
 /* As a list, each setting is led by its group; as Markdown, each group is a table of its own. */

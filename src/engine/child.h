@@ -1,0 +1,32 @@
+/* An outside program and the lines that pass to and from it. It runs without a shell, in a process
+ * group of its own, and the kernel kills that group when we end, however we end. A zeroed child is
+ * not running. */
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/hub_line.h"
+
+#include <sys/types.h>
+
+enum { CHILD_MAX_OUTPUT = 16 << 20 }; /* bytes after one message; more is a flood */
+
+struct child {
+    pid_t pid;
+    int input, output, messages; /* our ends of its standard streams */
+    int input_reader;            /* held so that writing to a dead child raises no SIGPIPE */
+    int lifeline;
+    struct hub_reader reader;
+    size_t heard;         /* bytes since the last message */
+    char last_words[256]; /* the end of its standard error */
+};
+
+/* `argv` ends with NULL, and its first word is looked up after the change to `folder`. */
+bool child_start(struct child *child, const char *const *argv, const char *folder,
+                 struct error *err);
+
+/* Kills the group and returns the child's wait status. `last_words` outlasts this. */
+int child_end(struct child *child);
+
+/* Both give up at `deadline` on clock_wall, or on a request to stop, with FAULT_HANG. */
+enum fault child_send(struct child *child, const char *text, double deadline);
+enum fault child_receive(struct child *child, struct hub_line *line, double deadline);

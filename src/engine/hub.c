@@ -1,0 +1,199 @@
+/* An outside engine, spoken to over the Hub protocol. Nothing that it says is trusted. After any
+ * fault its process is killed, and the next game starts a new one. */
+#include "base/clock.h"
+#include "base/number.h"
+#include "base/stop.h"
+#include "engine/hub_launch.h"
+#include "engine/player.h"
+#include "game/hub_text.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+/* The most moves sent with a position: ample for any draw rule, and within what Scan can hold. */
+enum { MAX_SENT_PLIES = 400 };
+
+#define QUIT_SECONDS 0.2
+
+struct hub {
+    struct child child;
+    struct text identity; /* of the launch that `child` came from */
+    enum fault fault;     /* that ended the child, until the next game */
+    struct text message, word, moves;
+    struct move_list list;
+};
+
+static enum fault await(struct hub *hub, const char *message, const char *answer, double seconds) {
+    double deadline = clock_wall() + seconds;
+    enum fault fault = child_send(&hub->child, message, deadline);
+    for (struct hub_line line = {.command = ""};
+         !fault && !text_same_keyword(line.command, answer);)
+        fault = child_receive(&hub->child, &line, deadline);
+    return fault;
+}
+
+static void quit(struct hub *hub) {
+    if (hub->child.pid)
+        await(hub, "quit\n", "\n", QUIT_SECONDS); /* no line is that, so this awaits its exit */
+    child_end(&hub->child);
+}
+
+/* The ping keeps the time that it takes to clear its tables off its clock. */
+static bool is_ready(struct hub *hub, const struct hub_launch *launch) {
+    hub->fault = await(hub, "new-game\nping\n", "pong", launch->timeout);
+    if (hub->fault)
+        child_end(&hub->child);
+    return !hub->fault;
+}
+
+static bool new_game(void *state, const struct player *player, struct error *err) {
+    struct hub *hub = state;
+    const struct hub_launch *launch = player->options;
+    if (strcmp(text_string(&hub->identity), launch->identity) != 0) {
+        quit(hub);
+        text_truncate(&hub->identity, 0);
+        text_add(&hub->identity, launch->identity);
+    }
+    if (hub->child.pid && is_ready(hub, launch))
+        return true;
+    if (!stop_check(err) || !hub_launch_start(player, &hub->child, err))
+        return false;
+    is_ready(hub, launch); /* if not, it forfeits at its first move */
+    return stop_check(err);
+}
+
+static void write_position(struct hub *hub, const struct history *history) {
+    const struct game *game = history->game;
+    struct position position = history->start;
+    size_t first = history->move_count > MAX_SENT_PLIES ? history->move_count - MAX_SENT_PLIES : 0;
+    text_truncate(&hub->word, 0);
+    text_truncate(&hub->moves, 0);
+    for (size_t i = 0;; i++) {
+        if (i == first)
+            hub_text_write_position(game, &position, &hub->word);
+        if (i == history->move_count)
+            break;
+        game->ops.moves(game, &position, &hub->list);
+        const struct move *move = &hub->list.moves[history->moves[i]];
+        if (i > first)
+            text_add_char(&hub->moves, ' ');
+        if (i >= first)
+            hub_text_write_move(game, &position, move, &hub->moves);
+        game->ops.play(game, &position, move, &position);
+    }
+    text_printf(&hub->message, "pos pos=%s", text_string(&hub->word));
+    if (hub->moves.size)
+        text_printf(&hub->message, " moves=\"%s\"", text_string(&hub->moves));
+}
+
+static void write_seconds(struct text *out, const char *name, double seconds) {
+    hub_line_add(out, name, number_text(round(seconds * 1e4) / 1e4).text);
+}
+
+static void write_level(struct text *out, const struct limits *limits) {
+    text_add(out, "\nlevel");
+    if (limits->depth)
+        text_printf(out, " depth=%" PRId64, limits->depth);
+    if (limits->nodes)
+        text_printf(out, " nodes=%" PRId64, limits->nodes);
+    if (limits->move_time > 0)
+        write_seconds(out, "move-time", limits->move_time);
+    if (limits->clock.time > 0)
+        write_seconds(out, "time", limits->clock.time);
+    if (limits->clock.increment > 0)
+        write_seconds(out, "inc", limits->clock.increment);
+}
+
+static bool read_number(const struct hub_line *line, const char *name, double least, double most,
+                        double *value) {
+    const char *text = hub_line_get(line, name);
+    if (!text || !number_parse_real(text, value))
+        return false;
+    *value = fmax(least, fmin(most, *value));
+    return true;
+}
+
+static void read_info(const struct hub_line *line, struct search_result *result) {
+    double value;
+    if (read_number(line, "depth", 0, INT16_MAX, &value))
+        result->depth = (int)value;
+    if (read_number(line, "nodes", 0, 1e13, &value))
+        result->nodes = (int64_t)value;
+    if (read_number(line, "score", -GAME_WIN / 100.0, GAME_WIN / 100.0, &value)) {
+        result->score = (int)lround(100 * value);
+        result->scored = true;
+    }
+}
+
+static enum fault read_answer(struct hub *hub, const struct history *history, double deadline,
+                              struct search_result *result) {
+    struct hub_line line;
+    enum fault fault;
+    while (!(fault = child_receive(&hub->child, &line, deadline))) {
+        if (text_same_keyword(line.command, "info"))
+            read_info(&line, result);
+        if (!text_same_keyword(line.command, "done"))
+            continue;
+        const char *move = hub_line_get(&line, "move");
+        struct error why;
+        return move && hub_text_read_move(history->game, &history->position, &history->legal, move,
+                                          (struct place){0}, &result->move, &why)
+                   ? FAULT_NONE
+                   : FAULT_ILLEGAL_MOVE;
+    }
+    return fault;
+}
+
+static enum fault ask(struct hub *hub, const struct search_request *request,
+                      struct search_result *result) {
+    const struct hub_launch *launch = request->player->options;
+    const struct time_control *clock = &request->limits->clock;
+    text_truncate(&hub->message, 0);
+    write_position(hub, request->history);
+    write_level(&hub->message, request->limits);
+    text_add(&hub->message, "\ngo think\n");
+
+    double deadline =
+        clock_wall() + (clock->time > 0 ? clock->time + clock->increment + clock->margin
+                                        : request->limits->move_time + launch->timeout);
+    enum fault fault = child_send(&hub->child, text_string(&hub->message), deadline);
+    if (!fault)
+        fault = read_answer(hub, request->history, deadline, result);
+    return fault == FAULT_HANG && clock->time > 0 ? FAULT_TIME : fault;
+}
+
+static bool search(void *state, const struct search_request *request, struct search_result *result,
+                   struct error *err) {
+    struct hub *hub = state;
+    if (!hub->fault)
+        hub->fault = ask(hub, request, result);
+    if (hub->fault)
+        child_end(&hub->child);
+    result->fault = hub->fault;
+    return stop_check(err);
+}
+
+static void release(void *state) {
+    struct hub *hub = state;
+    quit(hub);
+    text_free(&hub->identity);
+    text_free(&hub->message);
+    text_free(&hub->word);
+    text_free(&hub->moves);
+    move_list_free(&hub->list);
+}
+
+const struct engine_type hub_engine = {
+    .name = "hub",
+    .summary = "An outside program that speaks the Hub protocol, such as Scan",
+    .takes = TAKES_DEPTH | TAKES_EFFORT,
+    .outside = true,
+    .settings = hub_settings,
+    .options_size = sizeof(struct hub_launch),
+    .prepare = hub_launch_prepare,
+    .state_size = sizeof(struct hub),
+    .release = release,
+    .new_game = new_game,
+    .search = search,
+};
