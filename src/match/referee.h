@@ -1,0 +1,41 @@
+/* Plays a game out between two engines: asks for moves, keeps the clocks, and calls the result. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* Scores are in men. A rule whose `win_score`, `draw_moves` or `max_plies` is 0 is off. */
+struct adjudication {
+    double win_score, draw_score;
+    int64_t win_moves, draw_moves, draw_after, max_plies;
+};
+
+extern const struct setting adjudication_settings[];
+
+/* `settings` may be NULL, for none. */
+bool adjudication_read(const struct node *settings, struct adjudication *rules, struct error *err);
+
+struct fixture {
+    const struct player *players[2]; /* by side */
+    struct engine *engines[2];
+    const struct adjudication *adjudication;
+    uint64_t seed, trial;
+};
+
+struct verdict {
+    enum game_result result; /* for side 0 */
+    const char *reason;      /* static */
+    struct effort {
+        int64_t moves, nodes;
+        double seconds;
+    } efforts[2];    /* by side */
+    int64_t choices; /* legal moves, summed over the moves that engines made */
+};
+
+/* Plays `history` on to its end. */
+bool referee_play(const struct fixture *fixture, struct history *history, struct verdict *verdict,
+                  struct error *err);
+
+/* The reason recorded for a forfeit; "" for FAULT_NONE. */
+const char *referee_fault_name(enum fault fault);
+
+bool referee_is_forfeit(const char *reason);
