@@ -1,9 +1,13 @@
 #include "study/study.h"
 
+#include "study/search/search.h"
+#include "study/tournament/tournament.h"
 #include "study/wfc/views.h"
 
 const struct study *const studies[] = {
     &wfc_study,
+    &tournament_study,
+    &search_study,
     NULL,
 };
 

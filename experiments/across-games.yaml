@@ -1,0 +1,14 @@
+description: How do games differ in draws, first-move advantage, length, choice and the worth of a ply?
+kind: tournament
+seed: 1
+trials: 200
+game: international
+engines:
+  - {type: alphabeta, depth: [1, 2, 3, 4]}
+openings: {random_plies: 4}
+sweep:
+  game:
+    [international, english, russian, brazilian, pool, italian, spanish, portuguese, czech, thai,
+     frisian, frysk, killer, canadian, sri-lankan, dumm, spantsiretti, turkish, armenian,
+     malaysian, jamaican, argentinian, german, nigerian, antidraughts, poddavki, breakthrough,
+     othello, connect-four]

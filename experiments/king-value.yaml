@@ -1,0 +1,12 @@
+description: How many men should an engine think that a king is worth?
+kind: tournament
+seed: 1
+trials: 1000
+game: international
+engines:
+  - {name: usual, type: alphabeta, depth: 4, king_value: 2}
+  - {name: tested, type: alphabeta, depth: 4}
+openings: {random_plies: 6}
+sweep:
+  engines.tested.king_value: [0.5, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 8]
+  game: [international, english]

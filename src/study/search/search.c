@@ -1,0 +1,116 @@
+#include "study/search/search.h"
+
+#include "base/clock.h"
+#include "engine/player.h"
+#include "game/board.h"
+#include "match/referee.h"
+#include "match/venue.h"
+
+static const struct setting settings[] = {MATCH_SETTINGS, {0}};
+
+static const struct field search_fields[SEARCHES_FIELDS] = {
+    [SEARCHES_ENGINE] = {"engine", FIELD_NAME},
+    [SEARCHES_DEPTH] = {"depth", FIELD_I32, .digest = true},
+    [SEARCHES_NODES] = {"nodes", FIELD_I64, .digest = true},
+    [SEARCHES_LEAVES] = {"leaves", FIELD_I64, .digest = true},
+    [SEARCHES_SCORE] = {"score", FIELD_I32, .digest = true},
+    [SEARCHES_MOVE] = {"move", FIELD_NAME, .digest = true},
+    [SEARCHES_OPENING] = {"opening", FIELD_I32, .digest = true},
+    [SEARCHES_SCORED] = {"scored", FIELD_U8},
+    [SEARCHES_FAULT] = {"fault", FIELD_NAME},
+    [SEARCHES_SECONDS] = {"seconds", FIELD_REAL, .timing = true},
+};
+
+static const struct schema schema = {
+    .tables = &(const struct table_schema){"searches", search_fields, SEARCHES_FIELDS},
+    .table_count = 1,
+};
+
+static void *point_new(const struct point_spec *spec, struct inputs *inputs,
+                       struct point_plan *plan, struct error *err) {
+    struct match_settings given = {0};
+    struct match_setup *setup = arena_alloc(inputs_arena(inputs), 1, sizeof *setup);
+    if (!settings_read(settings, spec->settings, "", &given, err) ||
+        !match_setup_read(&given, spec->seed, spec->trials, inputs, setup, err))
+        return NULL;
+    plan->parts = plan->items = setup->roster.count;
+    plan->runs_commands = setup->outside;
+    plan->caveat = setup->caveat;
+    return setup;
+}
+
+static const char *move_text(const struct history *history, const struct search_result *answer,
+                             struct record *out) {
+    if (answer->fault)
+        return "";
+    struct text text = {0};
+    history->game->board->ops.write_move(history->game, &history->position,
+                                         &history->legal.moves[answer->move], &text);
+    const char *kept = record_intern(out, text_string(&text));
+    text_free(&text);
+    return kept;
+}
+
+static bool run(void *worker, const void *point, uint64_t trial, size_t part, struct record *out,
+                struct error *err) {
+    struct venue *venue = worker;
+    const struct match_setup *setup = point;
+    const struct player *player = &setup->roster.players[part];
+    struct engine *engine = venue_engine(venue, player, 0);
+    size_t opening = match_setup_open(setup, trial, &venue->history);
+    if (!engine_new_game(engine, player, err))
+        return false;
+    struct search_request request = {.player = player,
+                                     .history = &venue->history,
+                                     .limits = &player->limits,
+                                     .seed = setup->seed,
+                                     .trial = trial};
+    struct search_result answer;
+    double start = clock_wall();
+    if (!engine_search(engine, &request, &answer, err))
+        return false;
+    union value *row = record_add_row(out, 0);
+    row[SEARCHES_SECONDS].real = clock_wall() - start;
+    row[SEARCHES_ENGINE].text = player->name;
+    row[SEARCHES_DEPTH].integer = answer.depth;
+    row[SEARCHES_NODES].integer = answer.nodes;
+    row[SEARCHES_LEAVES].integer = answer.leaves;
+    row[SEARCHES_SCORE].integer = answer.score;
+    row[SEARCHES_MOVE].text = move_text(&venue->history, &answer, out);
+    row[SEARCHES_OPENING].integer = (int64_t)opening;
+    row[SEARCHES_SCORED].integer = answer.scored;
+    row[SEARCHES_FAULT].text = referee_fault_name(answer.fault);
+    return true;
+}
+
+static const struct work work = {
+    .kind = "search",
+    .item_noun = "searches",
+    .settings = settings,
+    .schema = &schema,
+    .normalise = roster_normalise,
+    .point_new = point_new,
+    .worker_new = venue_new,
+    .worker_free = venue_free,
+    .preflight = venue_preflight,
+    .run = run,
+    .summary_new = search_summary_new,
+    .summary_add = search_summary_add,
+    .summary_end = search_summary_end,
+    .metrics = search_metrics,
+};
+
+static const struct setting_group groups[] = {
+    {"search", settings},
+    {"openings", openings_settings},
+    ENGINE_SETTING_GROUPS,
+    {0},
+};
+
+const struct study search_study = {
+    .work = &work,
+    .setting_groups = groups,
+    .headlines = search_headlines,
+    .figures = search_figures,
+    .replay = search_replay,
+};

@@ -1,0 +1,34 @@
+/* `kind: search`. A trial is one opening, and each engine is a part that searches it once. A point
+ * is a match_setup. */
+#pragma once
+
+#include "match/setup.h"
+#include "study/study.h"
+
+/* The fields of `searches`. */
+enum {
+    SEARCHES_ENGINE,
+    SEARCHES_DEPTH,
+    SEARCHES_NODES,
+    SEARCHES_LEAVES,
+    SEARCHES_SCORE,
+    SEARCHES_MOVE,
+    SEARCHES_OPENING,
+    SEARCHES_SCORED,
+    SEARCHES_FAULT,
+    SEARCHES_SECONDS,
+    SEARCHES_FIELDS,
+};
+
+extern const struct study search_study;
+
+void *search_summary_new(const void *point);
+bool search_summary_add(void *state, uint64_t trial, const struct record *record);
+void search_summary_end(void *state, struct summary_sink *sink);
+void search_metrics(const void *point, const struct record *record, struct metrics *out);
+
+bool search_headlines(struct result *result, struct headline out[STUDY_MAX_HEADLINES],
+                      struct error *err);
+bool search_figures(struct result *result, struct report *report, struct error *err);
+bool search_replay(struct result *result, const struct replay_request *request, struct text *out,
+                   struct error *err);
