@@ -8,5 +8,5 @@ keep_maps: 20
 clusters: []
 networks: []
 sweep:
-  scale.city: {from: 0.01, to: 10, steps: 7, scale: log}
+  scale.city: {from: 0.01, to: 10, steps: 13, scale: log}
   size: [8, 16, 24, 32, 48]

@@ -9,4 +9,4 @@ clusters: [coal]
 shares_by: none
 sweep:
   heuristic: [entropy, mrv, scanline, random]
-  affinity.coal.coal: [1, 2, 5, 10, 20, 40, 80]
+  affinity.coal.coal: [1, 10, 40, 80, 120, 160, 240]

@@ -273,7 +273,7 @@ static void draw_village(struct canvas *canvas) {
     static const int from_the_back[] = {0, 1, 3, 2};
     for (size_t i = 0; i < 4; i++) {
         struct point at = towards(centre, corner(from_the_back[i]), 0.35);
-        if (in_open_field(canvas, at, 0.03))
+        if (in_open_field(canvas, at, 0.08))
             draw_house(canvas->cr, at, between(canvas, 0.12, 0.15), i % 2 ? 0xb8382a : 0xcc5a2e);
     }
 }

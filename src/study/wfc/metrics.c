@@ -24,37 +24,45 @@ static void add(struct metrics *out, struct text *scratch, const char *prefix, c
     metrics_add(out, scratch->bytes, value);
 }
 
+static double integer_in(const union value *row, size_t field) {
+    return row ? (double)row[field].integer : NAN;
+}
+
+static double real_in(const union value *row, size_t field) {
+    return row ? row[field].real : NAN;
+}
+
 void wfc_metrics(const void *opaque, const struct record *record, struct metrics *out) {
     const struct wfc_point *point = opaque;
     const struct wfc_model *model = point->problem.model;
-    const union value *trial = record_row(record, TABLE_TRIALS, 0);
-    bool finished = trial[TRIAL_OUTCOME].integer == WFC_FINISHED;
-    metrics_add(out, "contradiction", trial[TRIAL_CONTRADICTIONS].integer > 0);
-    metrics_add(out, "failure", !finished);
-    metrics_add(out, "steps",
-                (double)(trial[TRIAL_OBSERVATIONS].integer + trial[TRIAL_BACKTRACKS].integer));
-    metrics_add(out, "progress", trial[TRIAL_PROGRESS].real);
-    metrics_add(out, "distance", trial[TRIAL_DISTANCE].real);
+    const union value *trial = record ? record_row(record, TABLE_TRIALS, 0) : NULL;
+    bool finished = trial && trial[TRIAL_OUTCOME].integer == WFC_FINISHED;
+    double steps = integer_in(trial, TRIAL_OBSERVATIONS) + integer_in(trial, TRIAL_BACKTRACKS);
+    metrics_add(out, "contradiction",
+                trial ? fmin(integer_in(trial, TRIAL_CONTRADICTIONS), 1) : NAN);
+    metrics_add(out, "failure", trial ? (double)!finished : NAN);
+    metrics_add(out, "steps", steps);
+    metrics_add(out, "progress", real_in(trial, TRIAL_PROGRESS));
+    metrics_add(out, "distance", real_in(trial, TRIAL_DISTANCE));
 
     struct text scratch = {0};
     /* Patterns are too many to mean much one by one; their colours follow them. */
     for (size_t i = model->overlap.size ? model->tile_count : 0; i < model->names.count; i++)
         add(out, &scratch, "share.", model->names.items[i],
-            wfc_record_share(point, record, &model->groups[i]));
+            finished ? wfc_record_share(point, record, &model->groups[i]) : NAN);
     for (size_t i = 0; i < point->regions.cluster_count; i++) {
         const char *name = wfc_group_name(model, point->regions.clusters[i]);
         const union value *row = finished ? record_row(record, TABLE_CLUSTERS, i) : NULL;
-        add(out, &scratch, "cluster_count.", name, row ? (double)row[CLUSTER_COUNT].integer : NAN);
-        add(out, &scratch, "cluster_size.", name, row ? row[CLUSTER_MEAN_SIZE].real : NAN);
-        add(out, &scratch, "largest_cluster.", name,
-            row ? (double)row[CLUSTER_LARGEST].integer : NAN);
+        add(out, &scratch, "cluster_count.", name, integer_in(row, CLUSTER_COUNT));
+        add(out, &scratch, "cluster_size.", name, real_in(row, CLUSTER_MEAN_SIZE));
+        add(out, &scratch, "largest_cluster.", name, integer_in(row, CLUSTER_LARGEST));
     }
     for (size_t i = 0; i < point->regions.network_count; i++) {
         const char *name = model->edges.items[point->regions.networks[i]];
         const union value *row = finished ? record_row(record, TABLE_NETWORKS, i) : NULL;
-        add(out, &scratch, "network_count.", name, row ? (double)row[NETWORK_COUNT].integer : NAN);
-        add(out, &scratch, "largest_network.", name, row ? row[NETWORK_LARGEST_SHARE].real : NAN);
-        add(out, &scratch, "crossing.", name, row ? (double)row[NETWORK_CROSSES].integer : NAN);
+        add(out, &scratch, "network_count.", name, integer_in(row, NETWORK_COUNT));
+        add(out, &scratch, "largest_network.", name, real_in(row, NETWORK_LARGEST_SHARE));
+        add(out, &scratch, "crossing.", name, integer_in(row, NETWORK_CROSSES));
     }
     text_free(&scratch);
 }

@@ -3,7 +3,7 @@
 #include "wfc/draw.h"
 
 enum {
-    MOST_MAPS = 12,
+    MOST_MAPS = 16,
     MAPS_OF_ONE_POINT = 6,
     MAP_PIXELS = 608,  /* what a sheet gives to each of three in a row */
     LEGIBLE_TILE = 38, /* pixels that a detailed tile needs */
@@ -86,7 +86,7 @@ bool wfc_show_maps(struct result *result, struct report *report, struct error *e
         /* The last axis runs across, and the others down. */
         size_t across = sweep->axes[sweep->axis_count - 1].count, down = points / across;
         columns = across < 4 ? across : 4;
-        size_t rows = down < 4 ? down : columns == 4 ? 3 : 4;
+        size_t rows = down <= 4 ? down : 3;
         for (size_t i = 0; ok && i < rows * columns; i++)
             ok = add_maps(result, &sheet,
                           spread(i / columns, rows, down) * across +

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_BINS = 32, LEAST_PER_BIN = 4, SLICE = 1 << 16 };
+enum { MOST_BINS = 32, LEAST_PER_BIN = 12, SLICE = 1 << 16 };
 
 struct bins {
     uint32_t side; /* of a bin, in cells */
@@ -86,9 +86,10 @@ bool wfc_show_strikes(struct result *result, struct report *report, struct error
                    arena_printf(
                        &result->arena,
                        "The cell that emptied first in each of %.0f trials%s%s, in squares "
-                       "of %ux%u cells. An even spread would be 1 everywhere.",
+                       "of %ux%u cells. An even spread would be 1 everywhere, give or take %.1f by "
+                       "chance.",
                        strikes, *label ? " at the point with the most, " : "", label, bins.side,
-                       bins.side)},
+                       bins.side, 2 * sqrt(bins.across * bins.down / strikes))},
         .kind = PLOT_HEAT,
         .table = table,
         .x = "x",
