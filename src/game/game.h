@@ -85,6 +85,9 @@ struct game_ops {
     /* How many moves `moves` would list; `scratch` may be overwritten. */
     size_t (*count)(const struct game *game, const struct position *position,
                     struct move_list *scratch);
+    /* The sum of `count` over the positions that the moves in `list` lead to. */
+    size_t (*count_replies)(const struct game *game, const struct position *position,
+                            const struct move_list *list, struct move_list *scratch);
     bool (*can_move)(const struct game *game, const struct position *position);
     bool (*can_capture)(const struct game *game, const struct position *position);
     void (*play)(const struct game *game, const struct position *position, const struct move *move,

@@ -50,16 +50,18 @@ static void walk(struct walker *walker, const struct position *position, int ply
     walker->leaves[ply + 1] += list->count;
     if (to_go == 1 || (to_go > SMALL_DEPTH && stop_requested()))
         return;
-    uint64_t last = 0;
+    if (to_go == 2 && !walker->keep_duplicates) {
+        walker->leaves[ply + 2] += game->ops.count_replies(game, position, list, list + 1);
+        return;
+    }
     for (const struct move *move = list->moves, *end = move + list->count; move < end; move++) {
         struct position next;
         game->ops.play(game, position, move, &next);
-        if (to_go > 2 || (walker->keep_duplicates && game->ops.can_capture(game, &next)))
+        if (to_go > 2 || game->ops.can_capture(game, &next))
             walk(walker, &next, ply + 1);
         else
-            last += game->ops.count(game, &next, list + 1);
+            walker->leaves[ply + 2] += game->ops.count(game, &next, list + 1);
     }
-    walker->leaves[ply + 2] += last;
 }
 
 static void deepen(struct walker *walker, struct frontier *frontier) {

@@ -1,8 +1,8 @@
 #include "games/draughts/weights.h"
 
 static const struct weights standard = {
-    .full = {0, 20, 40, 0, 8, 10, 5, 0, 4, -3, -3, 2, 2, 0, 2, 20, 5, -5, 0},
-    .bare = {20, 20, 80, 3, 0, 30, 15, 5, 4, -3, -3, 2, 2, 0, 2, 30, 5, -5, 0},
+    .full = {0, -37, 6, -3, -9, 133, 13, -26, 19, 23, -1, 15, 2, -2, 1, 79, -11, 18, 14},
+    .bare = {20, 274, 136, 7, -8, 189, 90, 42, 16, -7, -11, 8, -2, 0, 14, 27, -20, -5, 24},
 };
 
 static const struct weights short_kings = {

@@ -74,6 +74,15 @@ INLINE bits bits_load(const uint64_t *words) {
 
 #define NO_BITS ((bits){0})
 
+/* The set or none, without a branch. */
+INLINE bits bits_if(bool condition, bits set) {
+#if KERNEL_WORDS <= 2
+    return set & -(bits)condition;
+#else
+    return set & -(uint64_t)condition;
+#endif
+}
+
 INLINE void bits_store(uint64_t *words, bits set) {
     for (unsigned i = 0; i < KERNEL_WORDS; i++)
         words[i] = bits_word(set, i);

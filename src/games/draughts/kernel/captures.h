@@ -21,7 +21,8 @@ struct hunt {
     uint32_t best_rank;
     uint64_t best_order;
     struct move_list *list;
-    bool keep_routes;
+    bool keep_routes, unsorted;
+    unsigned last; /* the start and end of the last move listed */
     struct tracer *tracer;
     /* The route so far. Not bytes, which the compiler must take to alias all else. */
     uint16_t landings[DRAUGHTS_MAX_PIECES], victims[DRAUGHTS_MAX_PIECES];
@@ -32,6 +33,7 @@ KERNEL void offer_route(struct hunt *hunt, struct move move) {
     if (tracer->found || sort_compare(&move, tracer->move) != 0 || tracer->skip-- > 0)
         return;
     tracer->found = true;
+    hunt->landings[move.captures - 1] = move.to;
     *tracer->route = (struct route){
         .path = {move.from}, .path_count = move.captures + 1U, .victim_count = move.captures};
     for (unsigned i = 0; i < move.captures; i++) {
@@ -63,22 +65,27 @@ INLINE bool ranks(struct hunt *hunt, bits victims, unsigned count) {
     return true;
 }
 
-INLINE void record(struct hunt *hunt, unsigned to, bits victims, unsigned count, bool crowns) {
+INLINE void record(struct hunt *hunt, bits stops, bits victims, unsigned count, bool crowns) {
     if (!ranks(hunt, victims, count))
         return;
-    struct move move = {bits_pack(victims, hunt->other), (uint8_t)hunt->from, (uint8_t)to,
-                        (uint8_t)count, crowns};
     struct move_list *list = hunt->list;
-    if (__builtin_expect(list->count == list->capacity, 0)) {
-        /* A tracer's list has no room, which keeps the test for one off the common path. */
-        if (hunt->tracer) {
-            hunt->landings[count - 1] = (uint16_t)to;
-            offer_route(hunt, move);
-            return;
+    struct move move = {bits_pack(victims, hunt->other), (uint8_t)hunt->from, 0, (uint8_t)count,
+                        crowns};
+    unsigned first = hunt->from << 8 | bits_first(stops);
+    hunt->unsorted = (list->count > 0) & (hunt->unsorted | (first <= hunt->last));
+    hunt->last = hunt->from << 8 | bits_last(stops);
+    do {
+        move.to = (uint8_t)bits_pop(&stops);
+        if (__builtin_expect(list->count == list->capacity, 0)) {
+            /* A tracer's list has no room, which keeps the test for one off the common path. */
+            if (hunt->tracer) {
+                offer_route(hunt, move);
+                continue;
+            }
+            sort_make_room(list, hunt->keep_routes);
         }
-        sort_make_room(list, hunt->keep_routes);
-    }
-    list->moves[list->count++] = move;
+        list->moves[list->count++] = move;
+    } while (bits_any(stops));
 }
 
 INLINE bits empty_after(const struct hunt *hunt, bits victims) {
@@ -98,7 +105,7 @@ INLINE bits king_targets(const struct hunt *hunt, unsigned at, unsigned directio
     bits empty = empty_after(hunt, victims), prey = hunt->other & ~victims, targets = NO_BITS;
     EACH_DIRECTION(d, MOVEMENT(variant)->king_jumps) {
         bits target = sight(variant, at, d, empty) & exposed(variant, prey, empty, d);
-        targets |= directions >> d & 1 ? target : NO_BITS;
+        targets |= bits_if(directions >> d & 1, target);
     }
     return targets;
 }
@@ -143,8 +150,7 @@ KERNEL void king_jumps(struct hunt *hunt, unsigned at, bits targets, bits victim
             continue;
         if (movement->landing == LANDING_NEXT_AFTER_KING && bits_has(hunt->kings, over))
             further = NO_BITS;
-        for (bits stops = further | bits_only(next); bits_any(stops);)
-            record(hunt, bits_pop(&stops), taken, count + 1, !hunt->by_king);
+        record(hunt, further | bits_only(next), taken, count + 1, !hunt->by_king);
     } while (bits_any(targets));
 }
 
@@ -169,7 +175,7 @@ KERNEL void man_jumps(struct hunt *hunt, unsigned at, bits landings, bits victim
             hunt->landings[count] = (uint16_t)to;
             man_jumps(hunt, to, next, taken, count + 1);
         } else {
-            record(hunt, to, taken, count + 1, far);
+            record(hunt, bits_only(to), taken, count + 1, far);
         }
     } while (bits_any(landings));
 }
@@ -185,7 +191,8 @@ INLINE void hunt_start(struct hunt *hunt, const struct view *view, struct move_l
     hunt->best_rank = 0;
     hunt->best_order = 0;
     hunt->list = list;
-    hunt->keep_routes = false;
+    hunt->keep_routes = hunt->unsorted = false;
+    hunt->last = 0;
     hunt->tracer = NULL;
     list->count = 0;
 }
@@ -203,15 +210,13 @@ INLINE void hunt_with(struct hunt *hunt, bits hunters, bits empty) {
     } while (bits_any(hunters));
 }
 
-KERNEL __attribute__((noinline)) size_t list_captures(const struct game *game,
-                                                      const struct position *position, bits hunters,
+KERNEL __attribute__((noinline)) size_t list_captures(struct view view, bits hunters,
                                                       bool keep_routes, struct move_list *list) {
-    struct view view = view_of(game, position);
     struct hunt hunt;
     hunt_start(&hunt, &view, list);
     hunt.keep_routes = keep_routes;
     hunt_with(&hunt, hunters, view.empty);
-    if (list->count > 1)
+    if (hunt.unsorted)
         sort_captures(list, keep_routes);
     return list->count;
 }

@@ -53,33 +53,44 @@ INLINE uint64_t streaks_after(const struct view *view, const struct move *move, 
     return own << 16 | other;
 }
 
+INLINE struct view view_after(const struct view *view, const struct move *move) {
+    const struct variant *variant = view->variant;
+    bits from = bits_only(move->from), to = bits_only(move->to);
+    bits victims = bits_unpack(move->effect, view->other);
+    bool king = bits_has(view->kings, move->from) | move->crowns;
+    return (struct view){
+        .variant = variant,
+        .own = view->other ^ victims,
+        .other = view->own ^ from ^ to,
+        .kings = (view->kings & ~(from | victims)) | bits_if(king, to),
+        .empty = (view->empty | from | victims) & ~to,
+        .streaks = MOVEMENT(variant)->king_streak ? streaks_after(view, move, victims) : 0,
+        .colour = !view->colour,
+    };
+}
+
 /* Pieces never come back, so the counters of endings are all 0 until may_be_ending holds. From then
  * on this returns true, and count_endings must follow. */
 INLINE bool make(const struct game *game, const struct position *position, const struct move *move,
                  struct position *next) {
-    struct view view = view_of(game, position);
-    const struct movement *movement = MOVEMENT(view.variant);
-    bits from = bits_only(move->from), to = bits_only(move->to);
-    bits victims = bits_unpack(move->effect, view.other);
+    struct view view = view_of(game, position), after = view_after(&view, move);
     bool king = bits_has(view.kings, move->from), progress = move->captures | move->crowns;
-    bool sideways = movement->king_steps >> WEST & 1 &&
+    bool sideways = MOVEMENT(view.variant)->king_steps >> WEST & 1 &&
                     (move->from == move->to + 1 || move->to == move->from + 1);
-    bits mover = view.own ^ from ^ to, waiter = view.other ^ victims;
-    bits kings = (view.kings & ~(from | victims)) | (king | move->crowns ? to : NO_BITS);
 
     /* The four counters at the head of a position move on together, as one word. */
     uint64_t head, kept = HEAD(.ply = UINT16_MAX, .side = 1);
-    kept |= (progress ? 0 : HEAD(.stalled = UINT16_MAX)) |
-            ((king | sideways) & !progress ? HEAD(.reversible = UINT16_MAX) : 0);
+    kept |= (HEAD(.stalled = UINT16_MAX) | HEAD(.reversible = UINT16_MAX) * (king | sideways)) *
+            !progress;
     memcpy(&head, position, sizeof head);
     head = (head + HEAD(.ply = 1, .reversible = 1, .stalled = 1, .side = 1)) & kept;
     memcpy(next, &head, sizeof head);
     next->words[WORD_ENDINGS] = position->words[WORD_ENDINGS];
-    next->words[WORD_STREAKS] = movement->king_streak ? streaks_after(&view, move, victims) : 0;
-    bits_store(&next->words[WORD_SETS + SET_OWN * KERNEL_WORDS], waiter);
-    bits_store(&next->words[WORD_SETS + SET_OTHER * KERNEL_WORDS], mover);
-    bits_store(&next->words[WORD_SETS + SET_KINGS * KERNEL_WORDS], kings);
-    return may_be_ending(view.variant, mover, waiter);
+    next->words[WORD_STREAKS] = after.streaks;
+    bits_store(&next->words[WORD_SETS + SET_OWN * KERNEL_WORDS], after.own);
+    bits_store(&next->words[WORD_SETS + SET_OTHER * KERNEL_WORDS], after.other);
+    bits_store(&next->words[WORD_SETS + SET_KINGS * KERNEL_WORDS], after.kings);
+    return may_be_ending(view.variant, after.own, after.other);
 }
 
 KERNEL void play(const struct game *game, const struct position *position, const struct move *move,

@@ -37,23 +37,6 @@ INLINE struct move *list_steps(const struct view *view, struct move *out, unsign
     return out;
 }
 
-INLINE size_t count_steps(const struct view *view, unsigned colour) {
-    const struct variant *variant = view->variant;
-    const struct movement *movement = MOVEMENT(variant);
-    bits men = view->own & ~view->kings, kings = free_kings(view);
-    int count = 0;
-    EACH_DIRECTION(d, movement->man_steps[colour])
-    count += bits_count(step(variant, men, d) & view->empty);
-    if (movement->flying) {
-        while (bits_any(kings))
-            count += bits_count(king_steps(view, bits_pop(&kings)));
-    } else if (bits_any(kings)) {
-        EACH_DIRECTION(d, movement->king_steps)
-        count += bits_count(step(variant, kings, d) & view->empty);
-    }
-    return (size_t)count;
-}
-
 INLINE bool can_step(const struct view *view, unsigned colour) {
     const struct variant *variant = view->variant;
     bits men = view->own & ~view->kings, kings = free_kings(view), targets = NO_BITS;

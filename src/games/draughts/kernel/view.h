@@ -54,7 +54,7 @@ INLINE bits step(const struct variant *variant, bits set, unsigned d) {
 }
 
 INLINE bits ray(const struct variant *variant, unsigned from, unsigned d) {
-    return bits_load(&variant->rays[(from * 8 + d) * KERNEL_WORDS]);
+    return bits_load(&variant->rays[((size_t)from * 8 + d) * KERNEL_WORDS]);
 }
 
 /* What a king sees in one direction: the free squares in its range, and the piece after them. */
