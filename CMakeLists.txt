@@ -35,7 +35,7 @@ target_link_libraries(boardlab PRIVATE boardlab_core)
 
 foreach(target boardlab_core boardlab)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wformat=2
-    -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${BOARDLAB_STRICT}>:-Werror>)
+    -Wstrict-prototypes -Wmissing-prototypes -Wno-psabi $<$<BOOL:${BOARDLAB_STRICT}>:-Werror>)
 endforeach()
 
 if(BOARDLAB_TESTS)

@@ -1,11 +1,21 @@
 #include "cli/command.h"
 
-extern const struct command run_command, show_command, export_command, report_command;
-extern const struct command merge_command, verify_command, replay_command;
-extern const struct command perft_command, pdn_command, hub_command, list_command;
+extern const struct command run_command;
+extern const struct command show_command;
+extern const struct command export_command;
+extern const struct command report_command;
+extern const struct command merge_command;
+extern const struct command compare_command;
+extern const struct command verify_command;
+extern const struct command replay_command;
+extern const struct command perft_command;
+extern const struct command pdn_command;
+extern const struct command hub_command;
+extern const struct command list_command;
 
 const struct command *const commands[] = {
-    &run_command,   &show_command,   &export_command, &report_command,
-    &merge_command, &verify_command, &replay_command, &perft_command,
-    &pdn_command,   &hub_command,    &list_command,   NULL,
+    &run_command,   &show_command,    &export_command, &report_command,
+    &merge_command, &compare_command, &verify_command, &replay_command,
+    &perft_command, &pdn_command,     &hub_command,    &list_command,
+    NULL,
 };

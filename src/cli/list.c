@@ -80,6 +80,7 @@ static void list_settings(struct table *table, bool markdown) {
     static const struct setting_group common[] = {{"experiment", experiment_settings},
                                                   {"range", range_settings},
                                                   {"design", design_settings},
+                                                  {"figures", figure_settings},
                                                   {0}};
     struct names seen = {0};
     list_groups(table, common, &seen, markdown);

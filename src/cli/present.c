@@ -1,5 +1,6 @@
 #include "cli/present.h"
 
+#include "analysis/answers.h"
 #include "base/file.h"
 #include "report/format.h"
 
@@ -7,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_PRINTED_ROWS = 60, MOST_HEADLINES = STUDY_MAX_HEADLINES };
+enum { MOST_PRINTED_ROWS = 60, MOST_HEADLINES = STUDY_MAX_HEADLINES + 2 };
 
 static const char *unfinished_note(struct result *result) {
     uint64_t least = UINT64_MAX, most = 0, trials;
@@ -42,23 +43,39 @@ const struct study *present_study(const struct result *result) {
     return study_find(result->experiment->work->kind);
 }
 
-/* Returns how many there are; the result owns their tables. */
-static bool gather_headlines(struct result *result, struct headline *headlines, size_t *count,
+struct shown {
+    const char *title;
+    const struct table *table; /* the result's */
+};
+
+/* A design's indices stand in for the study's own tables, which would list its every sample. */
+static bool gather_headlines(struct result *result, struct shown *out, size_t *count,
                              struct error *err) {
-    bool ok = present_study(result)->headlines(result, headlines, err);
+    struct headline own[STUDY_MAX_HEADLINES] = {0};
+    const struct table *sensitivity = answers_sensitivity(result, err);
+    const struct table *differences = sensitivity ? answers_differences(result, err) : NULL;
+    bool ok = differences &&
+              (sensitivity->row_count || present_study(result)->headlines(result, own, err));
     *count = 0;
-    for (size_t i = 0; i < MOST_HEADLINES; i++)
-        if (headlines[i].table) {
-            headlines[i].table->name = ""; /* so that result_table cannot mistake it for another */
-            result_keep(result, headlines[i].table);
-            headlines[(*count)++] = headlines[i];
+    if (ok && sensitivity->row_count)
+        out[(*count)++] = (struct shown){
+            "Sensitivity indices, with 95% intervals (~0: consistent with zero)", sensitivity};
+    for (size_t i = 0; i < STUDY_MAX_HEADLINES; i++)
+        if (own[i].table) {
+            own[i].table->name = ""; /* so that result_table cannot mistake it for a stored one */
+            out[(*count)++] = (struct shown){own[i].title, result_keep(result, own[i].table)};
         }
+    if (ok && differences->row_count)
+        out[(*count)++] = (struct shown){
+            arena_printf(&result->arena, "Paired differences from %s, with 95%% intervals",
+                         result_point_label(result, result->experiment->questions.baseline)),
+            differences};
     return ok;
 }
 
 bool present_summary(struct result *result, struct error *err) {
     const struct experiment *experiment = result->experiment;
-    struct headline headlines[MOST_HEADLINES] = {0};
+    struct shown headlines[MOST_HEADLINES];
     size_t count;
     if (!gather_headlines(result, headlines, &count, err))
         return false;
@@ -131,7 +148,7 @@ static void add_reproduction(struct result *result, struct report *report) {
 }
 
 static bool fill_report(struct result *result, struct report *report, struct error *err) {
-    struct headline headlines[MOST_HEADLINES] = {0};
+    struct shown headlines[MOST_HEADLINES];
     size_t count;
     if (result->unfinished)
         report_note(report, "Unfinished", unfinished_note(result));
@@ -139,7 +156,10 @@ static bool fill_report(struct result *result, struct report *report, struct err
         return false;
     for (size_t i = 0; i < count; i++)
         report_table(report, headlines[i].title, headlines[i].table);
-    if (!present_study(result)->figures(result, report, err))
+    if (!answers_draw_sensitivity(result, report, err) ||
+        !answers_draw_requested(result, report, err) ||
+        !present_study(result)->figures(result, report, err) ||
+        !answers_draw_differences(result, report, err))
         return false;
     add_reproduction(result, report);
     return report_finish(report, err);

@@ -37,8 +37,9 @@ static bool is_named(const char *role, const char *name) {
 static struct keys free_keys(struct report *report, struct plot *plot) {
     const struct table *points = report->options->points;
     struct keys keys = {arena_alloc(&report->arena, points->column_count, sizeof(struct key)),
-                        arena_alloc(&report->arena, points->column_count, sizeof(struct key)), 0, 0};
-    for (int texts = 0; texts < 2; texts++)
+                        arena_alloc(&report->arena, points->column_count, sizeof(struct key)), 0,
+                        0};
+    for (int texts = 0; texts < 2 && !plot->pooled; texts++)
         for (size_t c = 1; c < points->column_count; c++) {
             struct key key = {&points->columns[c], report->options->axes[c - 1]};
             const char *name = key.column->name;
@@ -55,7 +56,8 @@ static struct keys free_keys(struct report *report, struct plot *plot) {
     return keys;
 }
 
-static void add_heading(struct text *out, const struct table_column *column, size_t row, bool named) {
+static void add_heading(struct text *out, const struct table_column *column, size_t row,
+                        bool named) {
     text_add(out, out->size ? ", " : "");
     if (named || column->type != VALUE_TEXT)
         text_printf(out, "%s = ", column->name);
@@ -110,8 +112,7 @@ bool plot_sweep(struct report *report, const struct plot *given, struct error *e
     if (keys.sampled_count)
         plot.kind = PLOT_POINTS;
     plot.x = plot.x || samples ? plot.x : take_key(&keys, &plot.log_x);
-    if (plot.x != given->x && (!plot.x || given->kind == PLOT_HEAT || !samples))
-        plot.x_label = NULL;
+
     plot.series = plot.series ? plot.series : take_key(&keys, NULL);
     if (!plot.panel && !samples && keys.fixed_count == 1 && keys.fixed->column->type != VALUE_TEXT)
         plot.panel = take_key(&keys, NULL);
@@ -128,7 +129,7 @@ bool plot_sweep(struct report *report, const struct plot *given, struct error *e
     plot.table = joined;
     if (samples) {
         plot.x = SAMPLE_COLUMN;
-        plot.x_label = "Value of the setting";
+        plot.x_label = samples > 1 ? "Value of the setting" : keys.sampled->column->name;
         plot.log_x = all_log;
         plot.free_x = true;
     } else if (!plot.x) {

@@ -2,7 +2,7 @@
 
 #include "base/stop.h"
 #include "run/cursor.h"
-#include "run/summary.h"
+#include "run/estimates.h"
 #include "store/trials.h"
 
 #include <math.h>
@@ -13,6 +13,7 @@ struct assembly {
     struct writer *writer;
     struct trial_sink *trials;
     struct summary_sink summaries;
+    struct estimates estimates;
     bool unfinished;
 };
 
@@ -47,16 +48,21 @@ static void add_timings(struct assembly *assembly, const struct point *point, ui
 static bool add_point(struct assembly *assembly, size_t point, struct error *err) {
     struct cursor cursor;
     cursor_open(&cursor, assembly->experiment, point, assembly->ledger);
+    estimates_start_point(&assembly->estimates, point);
     bool ok = true;
     while (ok && cursor_ready(&cursor)) {
         ok = stop_check(err) && writer_check(assembly->writer, err) && cursor_next(&cursor, err);
-        if (ok)
+        if (ok) {
             trial_sink_add(assembly->trials, point, cursor.trials - 1, &cursor.record);
+            estimates_add_trial(&assembly->estimates, point, cursor.trials - 1, &cursor.record);
+        }
     }
     assembly->unfinished |= !cursor.ended;
     assembly->summaries.point = point;
     add_timings(assembly, cursor.point, cursor.trials);
     cursor_close(&cursor, ok ? &assembly->summaries : NULL);
+    if (ok)
+        estimates_end_point(&assembly->estimates, &assembly->summaries);
     return ok;
 }
 
@@ -67,12 +73,13 @@ bool assemble(const struct experiment *experiment, struct ledger *ledger, const 
         return false;
     writer_text(writer, "/", "kind", experiment->work->kind);
     writer_table(writer, experiment->point_table);
-    struct assembly assembly = {.experiment = experiment,
-                                .ledger = ledger,
-                                .writer = writer,
-                                .trials = trial_sink_new(writer, experiment->work->schema),
-                                .summaries.points = experiment->point_table};
-    bool ok = true;
+    struct assembly assembly = {
+        .experiment = experiment,
+        .ledger = ledger,
+        .writer = writer,
+        .trials = trial_sink_new(writer, experiment->work->schema),
+        .summaries = {.points = experiment->point_table, .threads = provenance->threads}};
+    bool ok = estimates_start(&assembly.estimates, experiment, ledger, err);
     for (size_t point = 0; ok && point < experiment->point_count; point++)
         ok = add_point(&assembly, point, err);
     writer_text(writer, "/", "digest", hash_text(trial_sink_finish(assembly.trials)).text);
@@ -82,6 +89,7 @@ bool assemble(const struct experiment *experiment, struct ledger *ledger, const 
         writer_int(writer, "/", "unfinished", 1);
     for (size_t i = 0; ok && i < assembly.summaries.count; i++)
         writer_table(writer, assembly.summaries.tables[i]);
+    estimates_free(&assembly.estimates);
     summary_free(&assembly.summaries);
     provenance_write(writer, experiment, provenance);
     if (ok)

@@ -12,7 +12,7 @@
 struct common {
     const char *kind, *description;
     int64_t seed, trials, repeats;
-    const struct node *sweep, *cases, *design, *baseline, *figures;
+    const struct node *sweep, *cases, *design, *baseline, *figures, *metrics;
 };
 
 #define COMMON(field) .name = #field, .offset = offsetof(struct common, field)
@@ -35,8 +35,10 @@ const struct setting experiment_settings[] = {
      .help = "Runs the same work this many times, for timings only"},
     {COMMON(baseline), .type = SETTING_NODE, .form = "{KEY: VALUE} or a point's number",
      .help = "The point from which the table differences measures the others"},
+    {COMMON(metrics), .type = SETTING_NODE, .form = "[METRIC, ...]",
+     .help = "The metrics that get differences and sensitivity indices; by default all"},
     {COMMON(figures), .type = SETTING_NODE, .form = "[{x, y, by, ...}]",
-     .help = "Figures of your own, drawn after the study's"},
+     .help = "Figures of your own, drawn before the study's"},
     {0},
 };
 
@@ -229,9 +231,7 @@ static bool set_up(struct experiment *experiment, const struct input *file, work
     experiment->seed = common.seed;
     experiment->trials = common.trials;
     experiment->repeats = common.repeats;
-    experiment->baseline = common.baseline;
-    experiment->figures = common.figures;
-    if (!points_prepare(experiment, err))
+    if (!points_prepare(experiment, err) || !questions_read(experiment, err))
         return false;
     if (common.repeats > 1 && experiment_plan(experiment).stops_early)
         return error_at(err, node_setting(experiment->whole, "repeats")->place,
@@ -324,4 +324,16 @@ struct point_plan experiment_plan(const struct experiment *experiment) {
         any.caveat = any.caveat ? any.caveat : plan->caveat;
     }
     return any;
+}
+
+bool origin_inputs_differ(struct text *out, const struct origin *was, const struct origin *now) {
+    for (size_t i = 1; i < was->input_count; i++)
+        for (size_t j = 1; j < now->input_count; j++) {
+            const struct input *a = &was->inputs[i], *b = &now->inputs[j];
+            if (strcmp(a->name, b->name) == 0 && memcmp(&a->hash, &b->hash, sizeof a->hash) != 0) {
+                text_printf(out, "the contents of %s have changed", a->name);
+                return true;
+            }
+        }
+    return false;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/sweep.h"
+#include "run/questions.h"
 #include "run/work.h"
 
 /* The kinds of study: the work at each index from 0, and then NULL. */
@@ -35,7 +36,7 @@ struct experiment {
     int64_t seed, trials, repeats;
     const struct node *whole;    /* the file, with the overrides applied */
     const struct node *settings; /* the study's part of it, before any sweep */
-    const struct node *baseline, *figures;
+    struct questions questions;
 
     enum design_type design;
     size_t samples;
@@ -59,6 +60,10 @@ void experiment_free(struct experiment *experiment);
 
 /* Adds the experiment as YAML, with overrides applied and defaults written out. */
 void experiment_write(struct text *out, const struct experiment *experiment);
+
+/* Whether an input of one name has other contents in the two; if so, adds which. The experiment's
+ * own file may change, since its settings are what count. */
+bool origin_inputs_differ(struct text *out, const struct origin *was, const struct origin *now);
 
 /* What any point's plan says: the first caveat, and whether one stops early or runs commands. */
 struct point_plan experiment_plan(const struct experiment *experiment);

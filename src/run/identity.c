@@ -143,3 +143,8 @@ bool identity_differs(struct text *out, const struct identity *was, const struct
         return true;
     }
 }
+
+void identity_add_swept(struct names *swept, const struct identity *identity) {
+    for (size_t i = 0; i < identity->swept_count; i++)
+        names_add(swept, identity->swept[i]);
+}

@@ -19,3 +19,5 @@ struct hash128 identity_key(const struct experiment *experiment, const struct no
 /* Adds the first difference, as "size was 32 and is now 48", passing over the keys in `swept`. */
 bool identity_differs(struct text *out, const struct identity *was, const struct identity *now,
                       const struct names *swept);
+
+void identity_add_swept(struct names *swept, const struct identity *identity);

@@ -93,16 +93,11 @@ static bool has_blocks(const struct ledger *ledger, uint64_t manifest) {
     return false;
 }
 
-static void add_swept(struct names *swept, const struct manifest *manifest) {
-    for (size_t i = 0; i < manifest->identity.swept_count; i++)
-        names_add(swept, manifest->identity.swept[i]);
-}
-
 bool ledger_differs(struct text *out, const struct ledger *ledger, const struct manifest *now) {
     struct names swept = {0};
-    add_swept(&swept, now);
+    identity_add_swept(&swept, &now->identity);
     for (size_t i = 0; i < ledger->manifest_count; i++)
-        add_swept(&swept, &ledger->manifests[i]);
+        identity_add_swept(&swept, &ledger->manifests[i].identity);
     bool differs = false;
     for (size_t i = ledger->manifest_count; !differs && i-- > 0;)
         differs = has_blocks(ledger, ledger->manifests[i].id) &&

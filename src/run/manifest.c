@@ -109,19 +109,6 @@ bool manifest_read(struct arena *arena, const char *bytes, size_t size, struct m
            out->shard.index < out->shard.count + (out->shard.count == 0);
 }
 
-/* The experiment's own file, the first, may change: its settings are what count. */
-static bool inputs_differ(struct text *out, const struct origin *was, const struct origin *now) {
-    for (size_t i = 1; i < was->input_count; i++)
-        for (size_t j = 1; j < now->input_count; j++) {
-            const struct input *a = &was->inputs[i], *b = &now->inputs[j];
-            if (strcmp(a->name, b->name) == 0 && memcmp(&a->hash, &b->hash, sizeof a->hash) != 0) {
-                text_printf(out, "the contents of %s have changed", a->name);
-                return true;
-            }
-        }
-    return false;
-}
-
 bool manifest_differs(struct text *out, const struct manifest *was, const struct manifest *now,
                       const struct names *swept) {
     if (strcmp(was->build_id, now->build_id) != 0) {
@@ -130,7 +117,7 @@ bool manifest_differs(struct text *out, const struct manifest *was, const struct
         return true;
     }
     return identity_differs(out, &was->identity, &now->identity, swept) ||
-           inputs_differ(out, &was->origin, &now->origin);
+           origin_inputs_differ(out, &was->origin, &now->origin);
 }
 
 static bool count_differs(struct text *out, const char *name, uint64_t was, uint64_t now) {

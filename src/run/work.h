@@ -16,6 +16,7 @@ struct point_spec {
 struct point_plan {
     size_t parts;       /* independent pieces of one trial, such as pairings; 1 unless set */
     size_t items;       /* maps, games or searches in one trial; 1 unless set */
+    uint64_t clusters;  /* if not 0, trials equal modulo this are not independent */
     bool stops_early;   /* whether summary_add may end the point before `trials` */
     bool runs_commands; /* whether trials start programs that the experiment names */
     const char *caveat; /* why a rerun may differ, such as a clock; NULL if it cannot */
@@ -72,6 +73,6 @@ struct work {
 
     /* A whole trial as named numbers, for analyses that know nothing of the study: paired
      * differences, sensitivity and statistical comparison. Adding the same names in the same order
-     * each time is the fast way. */
+     * each time is the fast way. With a NULL record it adds every name that the point can yield. */
     void (*metrics)(const void *point, const struct record *record, struct metrics *out);
 };

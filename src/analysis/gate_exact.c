@@ -1,0 +1,67 @@
+#include "analysis/exact.h"
+#include "analysis/gate.h"
+#include "run/identity.h"
+
+#include <inttypes.h>
+
+static void note_changed_settings(const struct pairing *pairing, struct findings *findings) {
+    struct identity was = identity_of(&findings->arena, pairing->old->experiment);
+    struct identity now = identity_of(&findings->arena, pairing->new->experiment);
+    struct names swept = {0};
+    struct text change = {0};
+    identity_add_swept(&swept, &was);
+    identity_add_swept(&swept, &now);
+    if (identity_differs(&change, &was, &now, &swept) ||
+        origin_inputs_differ(&change, &pairing->old->experiment->origin,
+                             &pairing->new->experiment->origin))
+        findings_add(findings, "points", "settings", VERDICT_PASS, "%s", change.bytes);
+    names_free(&swept);
+    text_free(&change);
+}
+
+void gate_points(const struct pairing *pairing, struct findings *findings) {
+    note_changed_settings(pairing, findings);
+    for (size_t i = 0; i < pairing->count; i++)
+        if (pairing->pairs[i].new == POINT_MISSING)
+            findings_add(findings, "points", findings_subject(pairing->old, i), VERDICT_FAIL,
+                         "it is missing from %s", pairing->new->path);
+    if (pairing->added)
+        findings_add(findings, "points", "new points", VERDICT_PASS,
+                     "%zu have nothing to be compared with", pairing->added);
+}
+
+static const char *replay_command(const struct result *result, size_t point, uint64_t trial,
+                                  struct arena *arena) {
+    struct text path = {0};
+    text_add_shell_word(&path, result->path);
+    const char *command = arena_printf(
+        arena, "boardlab replay %s --point %zu --trial %" PRIu64 "%s", path.bytes, point, trial,
+        result->experiment->points[point].plan.runs_commands ? " --allow-commands" : "");
+    text_free(&path);
+    return command;
+}
+
+bool gate_exact(const struct pairing *pairing, struct findings *findings, struct error *err) {
+    const struct exact_verdict *verdicts = exact_compare(pairing, err);
+    for (size_t i = 0; verdicts && i < pairing->count; i++) {
+        const struct point_pair *pair = &pairing->pairs[i];
+        const struct exact_verdict *verdict = &verdicts[i];
+        if (pair->new == POINT_MISSING)
+            continue;
+        const char *subject = findings_subject(pairing->old, i);
+        if (!verdict->differing) {
+            findings_add(findings, "exact", subject, VERDICT_PASS,
+                         "all %" PRIu64 " trials%s are identical", pair_trials(pair),
+                         pair->old_trials == pair->new_trials ? "" : " in common");
+            continue;
+        }
+        const char *caveat = pairing->new->experiment->points[pair->new].plan.caveat;
+        findings_add(findings, "exact", subject, caveat ? VERDICT_INCONCLUSIVE : VERDICT_FAIL,
+                     "%" PRIu64 " of %" PRIu64 " trials differ; the first is trial %" PRIu64
+                     ", where %s%s%s",
+                     verdict->differing, pair_trials(pair), verdict->first, verdict->what,
+                     caveat ? "; use --statistical, since " : "", caveat ? caveat : "")
+            ->command = replay_command(pairing->new, pair->new, verdict->first, &findings->arena);
+    }
+    return verdicts != NULL;
+}
