@@ -1,10 +1,10 @@
 description: How do games differ in draws, first-move advantage, length, choice and the worth of a ply?
 kind: tournament
 seed: 1
-trials: 200
+trials: 300
 game: international
 engines:
-  - {type: alphabeta, depth: [1, 2, 3, 4]}
+  - {type: alphabeta, depth: [2, 3, 4]}   # one ply of counting pieces is no better than chance
 openings: {random_plies: 4}
 sweep:
   game:

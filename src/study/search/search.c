@@ -34,6 +34,7 @@ static void *point_new(const struct point_spec *spec, struct inputs *inputs,
         !match_setup_read(&given, spec->seed, spec->trials, inputs, setup, err))
         return NULL;
     plan->parts = plan->items = setup->roster.count;
+    plan->clusters = setup->cycle;
     plan->runs_commands = setup->outside;
     plan->caveat = setup->caveat;
     return setup;

@@ -100,12 +100,13 @@ void search_metrics(const void *point, const struct record *record, struct metri
         {"nodes", SEARCHES_NODES}, {"leaves", SEARCHES_LEAVES}, {"depth", SEARCHES_DEPTH}};
     const struct roster *roster = &((const struct match_setup *)point)->roster;
     for (size_t i = 0; i < roster->count; i++) {
-        const union value *row = record_row(record, 0, i);
+        const union value *row = record ? record_row(record, 0, i) : NULL;
+        bool done = row && !*row[SEARCHES_FAULT].text;
         for (size_t n = 0; n < COUNT_OF(numbers); n++) {
             char name[ROSTER_MAX_NAME + 16];
             snprintf(name, sizeof name, "%s.%s", numbers[n].name, roster->players[i].name);
             metrics_add(out, name,
-                        *row[SEARCHES_FAULT].text ? NAN : (double)row[numbers[n].field].integer);
+                        done ? (double)row[numbers[n].field].integer : NAN);
         }
     }
 }

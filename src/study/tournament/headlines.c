@@ -121,6 +121,8 @@ static void show_play(struct result *result, const struct table *summary, size_t
     columns_show(table, "plies", columns_interval(summary, row, "plies"), 0);
     if (!isnan(slope.value))
         columns_show(table, "Elo per ply", slope, 0);
+    if (table_int(summary, row, "forfeits"))
+        table_set_int(table, "forfeits", table_int(summary, row, "forfeits"));
 }
 
 static const char *ratings_title(const struct table *ratings) {

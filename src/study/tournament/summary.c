@@ -41,11 +41,12 @@ static size_t player_of(const struct tournament *tournament, size_t row, size_t 
     return side == row % 2 ? pairing->player : pairing->opponent;
 }
 
+/* Without a record, every sum is 0. */
 static void sum_trial(const struct tournament *tournament, const struct record *record,
                       struct trial_sums *sums) {
     memset(sums->play, 0, sizeof sums->play);
     memset(sums->own, 0, tournament->setup.roster.count * sizeof *sums->own);
-    for (size_t row = 0; row < 2 * tournament->pairing_count; row++) {
+    for (size_t row = 0; record && row < 2 * tournament->pairing_count; row++) {
         const union value *game = record_row(record, 0, row);
         int64_t result = game[GAMES_RESULT].integer;
         sums->play[PLAY_DRAWS] += result == GAME_DRAWN;
@@ -67,7 +68,7 @@ void tournament_metrics(const void *point, const struct record *record, struct m
     const struct tournament *tournament = point;
     struct trial_sums sums;
     sum_trial(tournament, record, &sums);
-    double games = 2 * (double)tournament->pairing_count;
+    double games = record ? 2 * (double)tournament->pairing_count : NAN;
     metrics_add(out, "draws", sums.play[PLAY_DRAWS] / games);
     metrics_add(out, "plies", sums.play[PLAY_PLIES] / games);
     for (size_t i = 0; i < tournament->setup.roster.count; i++) {
@@ -75,7 +76,7 @@ void tournament_metrics(const void *point, const struct record *record, struct m
         const char *player = tournament->setup.roster.players[i].name;
         char name[ROSTER_MAX_NAME + 16];
         snprintf(name, sizeof name, "score.%s", player);
-        metrics_add(out, name, own[OWN_POINTS] / (2 * own[OWN_GAMES]));
+        metrics_add(out, name, record ? own[OWN_POINTS] / (2 * own[OWN_GAMES]) : NAN);
         snprintf(name, sizeof name, "nodes.%s", player);
         metrics_add(out, name, own[OWN_MOVES] > 0 ? own[OWN_NODES] / own[OWN_MOVES] : NAN);
     }
@@ -257,6 +258,10 @@ static void write_overview(const struct summary *summary, const struct rating_fi
     table_set_int(row, "trials", (int64_t)play->count);
     table_set_int(row, "distinct_openings", (int64_t)clusters_used(play));
     table_set_int(row, "games", (int64_t)play->count * (int64_t)games);
+    int64_t forfeits = 0;
+    for (size_t i = 0; i < summary->standings.players; i++)
+        forfeits += summary->forfeits[i];
+    table_set_int(row, "forfeits", forfeits);
     columns_set_interval(row, "draw_rate", score_estimate(&draws));
     columns_set_interval(row, "first_score", first_score);
     columns_set_interval(row, "first_move_elo", ratings_first_move(field, first_score));

@@ -127,6 +127,7 @@ static void *point_new(const struct point_spec *spec, struct inputs *inputs,
     plan->parts = tournament->pairing_count;
     plan->items = 2 * tournament->pairing_count;
     plan->stops_early = tournament->schedule == SCHEDULE_SPRT;
+    plan->clusters = setup->cycle;
     plan->runs_commands = setup->outside;
     plan->caveat = setup->caveat;
     return tournament;
