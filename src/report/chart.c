@@ -9,9 +9,13 @@ enum { EDGE = 14, PANEL_GAP = 18, KEY_WIDTH = 30, LONGEST_NAME = 44, LEAST_WIDTH
 const char *chart_value_text(struct chart *chart, double value) {
     struct arena *arena = &chart->script.arena;
     if (!chart->plot->percent_y)
-        return arena_strdup(arena, format_number(number_round(value, fabs(value) < 1000 ? 3 : 4)).text);
+        return arena_strdup(arena,
+                            format_number(number_round(value, fabs(value) < 1000 ? 3 : 4)).text);
     double size = fabs(100 * value);
-    return arena_printf(arena, size > 0 && size < 0.095 ? "%.1g%%" : size > 0 && size < 9.95 ? "%.1f%%" : "%.0f%%",
+    return arena_printf(arena,
+                        size > 0 && size < 0.095  ? "%.1g%%"
+                        : size > 0 && size < 9.95 ? "%.1f%%"
+                                                  : "%.0f%%",
                         100 * value);
 }
 
@@ -56,17 +60,21 @@ static void draw_legend(struct chart *chart, bool boxes) {
         y += GNUPLOT_LINE + 2;
         const char *colour = chart_colour(chart, s);
         if (boxes)
-            text_printf(&script->commands,
-                        "set object rectangle from %s to %s fc rgb \"%s\" fs solid noborder noclip\n",
-                        script_at(script, x + 6, y - 6), script_at(script, x + 22, y + 6), colour);
-        else
+            text_printf(
+                &script->commands,
+                "set object rectangle from %s to %s fc rgb \"%s\" fs solid noborder noclip\n",
+                script_at(script, x + 6, y - 6), script_at(script, x + 22, y + 6), colour);
+        else if (!chart_is_reference(chart, s))
             script_label(script, "", x + 11, y,
                          arena_printf(&script->arena, "point pt %d ps 0.9 * dot lc rgb \"%s\"",
                                       chart_point_type(s), colour));
         if (!boxes && chart->plot->kind == PLOT_LINES)
-            text_printf(&script->commands, "set arrow from %s to %s nohead lw 1.8 lc rgb \"%s\"\n",
-                        script_at(script, x, y), script_at(script, x + 22, y), colour);
-        script_label(script, short_name(chart, chart->marks.series.names[s]), x + KEY_WIDTH, y, "left");
+            text_printf(&script->commands,
+                        "set arrow from %s to %s nohead lw 1.8 %slc rgb \"%s\"\n",
+                        script_at(script, x, y), script_at(script, x + 22, y),
+                        chart_is_reference(chart, s) ? "dt (3, 2) " : "", colour);
+        script_label(script, short_name(chart, chart->marks.series.names[s]), x + KEY_WIDTH, y,
+                     "left");
     }
 }
 
@@ -76,7 +84,8 @@ static double heading_room(const struct chart *chart) {
 
 static struct frame panel_frame(const struct chart *chart, size_t panel) {
     size_t column = panel % chart->columns, row = panel / chart->columns;
-    double left = chart->grid.left + (double)column * (chart->panel_width + PANEL_GAP + chart->left_room);
+    double left =
+        chart->grid.left + (double)column * (chart->panel_width + PANEL_GAP + chart->left_room);
     double top = chart->grid.top + (double)row * (chart->panel_height + chart->bottom_room +
                                                   PANEL_GAP / 2.0 + heading_room(chart));
     return (struct frame){left, top, left + chart->panel_width, top + chart->panel_height};
@@ -87,8 +96,9 @@ static void lay_out(struct chart *chart, bool legend) {
     size_t panels = chart->marks.panels.count;
     double legend_height = 0;
     if (legend) {
-        chart->right_room = PANEL_GAP + fmax(KEY_WIDTH + chart_names_width(chart, &chart->marks.series),
-                                             script_text_width(legend_title(chart)));
+        chart->right_room =
+            PANEL_GAP + fmax(KEY_WIDTH + chart_names_width(chart, &chart->marks.series),
+                             script_text_width(legend_title(chart)));
         legend_height = (double)(chart->marks.series.count + 1) * (GNUPLOT_LINE + 2);
     }
     chart->grid.left = EDGE + (*chart->down_label ? GNUPLOT_LINE + 4 : 0) + chart->left_room;
@@ -97,7 +107,8 @@ static void lay_out(struct chart *chart, bool legend) {
     chart->grid.top = script_title_height(script) + 10 + heading_room(chart);
     chart->grid.bottom = panel_frame(chart, panels - 1).bottom;
     double under = chart->bottom_room + (*chart->across_label ? GNUPLOT_LINE + 4 : 0);
-    script->height = ceil(fmax(chart->grid.bottom + under, chart->grid.top + legend_height) + EDGE / 2.0);
+    script->height =
+        ceil(fmax(chart->grid.bottom + under, chart->grid.top + legend_height) + EDGE / 2.0);
 }
 
 static void draw_surroundings(struct chart *chart) {
@@ -108,7 +119,8 @@ static void draw_surroundings(struct chart *chart) {
              "set tics out nomirror scale 0.5 textcolor rgb \"#1f2933\"\n"
              "set style line 100 lt 1 lw 0.7 lc rgb \"#e4e7eb\"\nset multiplot\n");
     script_title(script);
-    script_label(script, script_shorten(script, chart->across_label, 90), (grid->left + grid->right) / 2,
+    script_label(script, script_shorten(script, chart->across_label, 90),
+                 (grid->left + grid->right) / 2,
                  grid->bottom + chart->bottom_room + GNUPLOT_LINE / 2.0, "center");
     script_label(script, script_shorten(script, chart->down_label, 70), EDGE + 6,
                  (grid->top + grid->bottom) / 2, "center rotate by 90");
@@ -134,12 +146,10 @@ static const struct chart_kind *kind_of(const struct plot *plot) {
                : &xy_chart;
 }
 
-/* Whether there is anything to draw. */
-static bool gather_values(struct chart *chart) {
+bool chart_gather_values(struct chart *chart, struct mark_run marks) {
     const struct plot *plot = chart->plot;
     chart->values = scale_new(plot->log_y, plot->percent_y);
-    for (const struct mark *mark = chart->marks.items; mark < chart->marks.items + chart->marks.count;
-         mark++) {
+    for (const struct mark *mark = marks.first; mark < marks.end; mark++) {
         scale_add(&chart->values, mark->y);
         if (plot->kind != PLOT_HEAT) {
             scale_add(&chart->values, mark->low);
@@ -159,8 +169,9 @@ bool plot_draw(struct report *report, const struct plot *plot, struct error *err
     const struct chart_kind *kind = kind_of(plot);
     struct chart chart = {.plot = plot};
     script_start(&chart.script, report, &plot->figure);
-    bool ok = !plot->table->row_count || marks_read(&chart.marks, &chart.script, plot, kind->limits, err);
-    if (!ok || !gather_values(&chart)) {
+    bool ok =
+        !plot->table->row_count || marks_read(&chart.marks, &chart.script, plot, kind->limits, err);
+    if (!ok || !chart_gather_values(&chart, marks_all(&chart.marks))) {
         if (ok)
             report_note(report, plot->figure.title, "There are no values to draw.");
         script_free(&chart.script);

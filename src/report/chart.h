@@ -32,6 +32,11 @@ extern const struct chart_kind xy_chart, bar_chart, heat_chart;
 /* "#rrggbb": safe for colour-blind readers, and running from dark to light for numbers. */
 const char *chart_colour(struct chart *chart, size_t series);
 
+bool chart_is_reference(const struct chart *chart, size_t series);
+
+/* Makes `values` span these marks; returns whether there is anything to draw. */
+bool chart_gather_values(struct chart *chart, struct mark_run marks);
+
 /* gnuplot's point type for a series. */
 int chart_point_type(size_t series);
 

@@ -4,10 +4,17 @@
 #include <math.h>
 
 enum {
-    MOST_WITH_BARS = 24,   /* marks in a series; more get a band and no points */
+    MOST_WITH_BARS = 24,    /* marks in a series; more get a band and no points */
     MOST_WITH_POINTS = 150, /* unjoined marks that keep full-sized points and their intervals */
     MOST_LABELS = 60,
 };
+
+static void fit_values(struct chart *chart, struct mark_run marks) {
+    chart_gather_values(chart, marks);
+    for (const struct mark *mark = marks.first; chart->plot->diagonal && mark < marks.end; mark++)
+        scale_add(&chart->values, mark->x);
+    scale_pad(&chart->values, 0.05);
+}
 
 static void measure(struct chart *chart) {
     const struct plot *plot = chart->plot;
@@ -16,13 +23,14 @@ static void measure(struct chart *chart) {
     static const double widths[] = {640, 350, 240, 190}, heights[] = {400, 270, 200, 150};
     chart->panel_width = widths[chart->columns - 1];
     chart->panel_height = heights[chart->columns - 1];
-    if (plot->diagonal) {
-        for (size_t i = 0; i < chart->marks.count; i++)
-            scale_add(&chart->values, chart->marks.items[i].x);
+    if (plot->diagonal)
         chart->panel_width = chart->panel_height = (chart->panel_width + chart->panel_height) / 2.1;
+    for (size_t panel = 0; panel < (plot->free_y ? panels : 1); panel++) {
+        fit_values(chart,
+                   plot->free_y ? marks_of_panel(&chart->marks, panel) : marks_all(&chart->marks));
+        chart->left_room = fmax(chart->left_room, 14 + scale_apply(&chart->values, &chart->script,
+                                                                   NULL, chart->panel_height));
     }
-    scale_pad(&chart->values, 0.05);
-    chart->left_room = scale_apply(&chart->values, &chart->script, NULL, chart->panel_height) + 14;
     chart->bottom_room = GNUPLOT_LINE + 12;
     chart->across_label = plot->x_label ? plot->x_label : plot->x;
     chart->down_label = plot->y_label ? plot->y_label : plot->y;
@@ -33,7 +41,7 @@ static struct scale x_scale(const struct chart *chart, struct mark_run panel) {
     if (plot->diagonal && plot->log_x == plot->log_y && plot->percent_x == plot->percent_y)
         return chart->values;
     if (!plot->free_x)
-        panel = (struct mark_run){chart->marks.items, chart->marks.items + chart->marks.count};
+        panel = marks_all(&chart->marks);
     struct scale scale = scale_new(plot->log_x, plot->percent_x);
     for (const struct mark *mark = panel.first; mark < panel.end; mark++)
         scale_add(&scale, mark->x);
@@ -49,11 +57,13 @@ static void draw_bound(struct chart *chart, const struct mark *mark, const char 
     double bound = lower ? mark->low : mark->high, from = isnan(mark->y) ? bound : mark->y;
     if (chart->values.log && (bound <= 0 || from <= 0))
         return;
-    double tip = scale_value(&chart->values, scale_share(&chart->values, from) + (lower ? 0.045 : -0.045));
-    text_printf(&chart->script.commands,
-                "set arrow from %.10g, %.10g to %.10g, %.10g head filled size screen 0.008, 25 fixed "
-                "lw 1.4 lc rgb \"%s\" front\n",
-                mark->x, bound, mark->x, tip, colour);
+    double tip =
+        scale_value(&chart->values, scale_share(&chart->values, from) + (lower ? 0.045 : -0.045));
+    text_printf(
+        &chart->script.commands,
+        "set arrow from %.10g, %.10g to %.10g, %.10g head filled size screen 0.008, 25 fixed "
+        "lw 1.4 lc rgb \"%s\" front\n",
+        mark->x, bound, mark->x, tip, colour);
 }
 
 static void write_marks(struct chart *chart, struct mark_run run, const struct scale *across,
@@ -61,7 +71,8 @@ static void write_marks(struct chart *chart, struct mark_run run, const struct s
     struct script *script = &chart->script;
     bool labelled = chart->marks.count <= MOST_LABELS * chart->marks.panels.count;
     for (const struct mark *mark = run.first; mark < run.end; mark++) {
-        bool shown = !isnan(mark->y) && (!chart->values.log || mark->y > 0) && (!across->log || mark->x > 0);
+        bool shown =
+            !isnan(mark->y) && (!chart->values.log || mark->y > 0) && (!across->log || mark->x > 0);
         /* On a log scale an interval may reach below the axis. */
         double low = isnan(mark->low) ? NAN : fmax(mark->low, chart->values.min);
         script_row(script, (double[]){mark->x, shown ? mark->y : NAN, low, mark->high}, 4);
@@ -88,26 +99,37 @@ static void add_series(struct chart *chart, struct text *clauses, struct mark_ru
                                           chart->marks.series.names[series]));
     write_marks(chart, run, across, colour);
 
+    if (chart_is_reference(chart, series)) {
+        text_printf(clauses, ", \\\n    %s using 1:2 with lines lw 1.4 dt (3, 2) lc rgb \"%s\"",
+                    block, colour);
+        return;
+    }
     bool joined = chart->plot->kind == PLOT_LINES, dense = joined && count > MOST_WITH_BARS;
     bool crowded = !joined && count > MOST_WITH_POINTS;
     if (chart->plot->low && dense)
-        text_printf(clauses, ", \\\n    %s using 1:3:4 with filledcurves fs transparent solid 0.2 "
-                             "noborder lc rgb \"%s\"", block, colour);
+        text_printf(clauses,
+                    ", \\\n    %s using 1:3:4 with filledcurves fs transparent solid 0.2 "
+                    "noborder lc rgb \"%s\"",
+                    block, colour);
     else if (chart->plot->low && !crowded)
         text_printf(clauses, ", \\\n    %s using 1:2:3:4 with yerrorbars ps 0 lw 1.1 lc rgb \"%s\"",
                     block, colour);
     else if (chart->plot->low && !script->note.size)
         text_add(&script->note, " With this many points the intervals are left out.");
-    text_printf(clauses, ", \\\n    %s using 1:2 with %s lw 1.8 pt %d ps %g * dot pi %zu lc rgb \"#%s%s\"",
+    text_printf(clauses,
+                ", \\\n    %s using 1:2 with %s lw 1.8 pt %d ps %g * dot pi %zu lc rgb \"#%s%s\"",
                 block, joined ? "linespoints" : "points", chart_point_type(series),
-                count > 2000 ? 0.2 : crowded ? 0.35 : 0.8, dense ? count / 8 : 0, crowded ? "80" : "",
-                colour + 1);
+                count > 2000 ? 0.2
+                : crowded    ? 0.35
+                             : 0.8,
+                dense ? count / 8 : 0, crowded ? "80" : "", colour + 1);
 }
 
 static void draw_guides(struct chart *chart, const struct scale *across) {
     struct script *script = &chart->script;
     static const char style[] = "nohead dt 2 lw 1 lc rgb \"#7b8794\" back";
-    for (const struct plot_guide *guide = chart->plot->guides; guide < chart->plot->guides + 2; guide++)
+    for (const struct plot_guide *guide = chart->plot->guides; guide < chart->plot->guides + 2;
+         guide++)
         if (guide->label)
             text_printf(&script->commands,
                         "set arrow from graph 0, first %.10g to graph 1, first %.10g %s\n"
@@ -116,24 +138,27 @@ static void draw_guides(struct chart *chart, const struct scale *across) {
                         guide->y, guide->y, style, script_quote(script, guide->label), guide->y);
     double from = fmax(across->min, chart->values.min), to = fmin(across->max, chart->values.max);
     if (chart->plot->diagonal && from < to)
-        text_printf(&script->commands, "set arrow from %.10g, %.10g to %.10g, %.10g %s\n", from, from,
-                    to, to, style);
+        text_printf(&script->commands, "set arrow from %.10g, %.10g to %.10g, %.10g %s\n", from,
+                    from, to, to, style);
 }
 
 static void draw(struct chart *chart, size_t panel, struct mark_run marks) {
     (void)panel;
     struct script *script = &chart->script;
+    if (chart->plot->free_y)
+        fit_values(chart, marks);
     struct scale across = x_scale(chart, marks);
     scale_apply(&across, script, "x", chart->panel_width * 0.85);
     scale_apply(&chart->values, script, "y", chart->panel_height);
     text_add(&script->commands, "set grid xtics ytics back ls 100; set errorbars 0.6 * dot\n");
     draw_guides(chart, &across);
     struct text clauses = {0};
-    for (size_t series = 0; series < chart->marks.series.count; series++) {
-        struct mark_run run = marks_of_series(marks, series);
-        if (run.first < run.end)
-            add_series(chart, &clauses, run, &across);
-    }
+    for (int on_top = 0; on_top < 2; on_top++)
+        for (size_t series = 0; series < chart->marks.series.count; series++) {
+            struct mark_run run = marks_of_series(marks, series);
+            if (run.first < run.end && chart_is_reference(chart, series) == on_top)
+                add_series(chart, &clauses, run, &across);
+        }
     chart_plot(chart, &clauses);
 }
 

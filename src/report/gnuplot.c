@@ -47,7 +47,9 @@ const char *script_path(struct script *script, const char *suffix) {
 const char *script_quote(struct script *script, const char *text) {
     struct text literal = {0};
     for (; *text; text++)
-        if (*text == '\\' || *text == '"' || *text == '`' || *text == '@')
+        if (*text == '\\' || *text == '"')
+            text_printf(&literal, "\\%c", *text);
+        else if (*text == '`' || *text == '@')
             text_printf(&literal, "\\%03o", *text);
         else
             text_add_char(&literal, iscntrl((unsigned char)*text) ? ' ' : *text);
@@ -154,10 +156,11 @@ static void add_preamble(struct text *out, const struct script *script) {
                 "if (format eq \"png\") {\n    set terminal pngcairo noenhanced size %d * width, "
                 "%d * height font face fontscale %g linewidth %d pointscale %d dashlength 1\n}\n",
                 GNUPLOT_DOTS, GNUPLOT_DOTS, 0.75 * GNUPLOT_DOTS, GNUPLOT_DOTS, GNUPLOT_DOTS);
-    text_add(out, "if (format eq \"svg\") {\n    set terminal svg noenhanced size width, height "
-                  "font face background \"white\"; dot = 1.2\n}\n"
-                  "if (format eq \"pdf\") {\n    set terminal pdfcairo noenhanced size width / 96., "
-                  "height / 96. font face fontscale 0.5625 linewidth 1.5; dot = 0.75\n}\n");
+    text_add(out,
+             "if (format eq \"svg\") {\n    set terminal svg noenhanced size width, height "
+             "font face background \"white\"; dot = 1.2\n}\n"
+             "if (format eq \"pdf\") {\n    set terminal pdfcairo noenhanced size width / 96., "
+             "height / 96. font face fontscale 0.5625 linewidth 1.5; dot = 0.75\n}\n");
     text_printf(out, "set encoding utf8\nset output \"./%s.\".format\n", name);
     if (script->block_count)
         text_printf(out, "data = \"./%s.dat\"\n", name);
@@ -175,8 +178,12 @@ static int run_gnuplot(struct script *script, const char *format, struct text *s
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    char *const argv[] = {"gnuplot", "-d", "-e", arena_printf(&script->arena, "format='%s'", format),
-                          arena_printf(&script->arena, "./%s.gp", script->name), NULL};
+    char *const argv[] = {"gnuplot",
+                          "-d",
+                          "-e",
+                          arena_printf(&script->arena, "format='%s'", format),
+                          arena_printf(&script->arena, "./%s.gp", script->name),
+                          NULL};
     pid_t child;
     int failure = posix_spawnp(&child, argv[0], &actions, NULL, argv, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -224,10 +231,11 @@ bool script_draw(struct script *script, struct error *err) {
     struct text whole = {0};
     add_preamble(&whole, script);
     text_add(&whole, text_string(&script->commands));
-    bool ok = file_write(script_path(script, ".gp"), whole.bytes, whole.size, err) &&
-              (!script->block_count ||
-               file_write(script_path(script, ".dat"), script->data.bytes, script->data.size, err)) &&
-              render(script, FIGURE_PNG, err) && (format == FIGURE_PNG || render(script, format, err));
+    bool ok =
+        file_write(script_path(script, ".gp"), whole.bytes, whole.size, err) &&
+        (!script->block_count ||
+         file_write(script_path(script, ".dat"), script->data.bytes, script->data.size, err)) &&
+        render(script, FIGURE_PNG, err) && (format == FIGURE_PNG || render(script, format, err));
     if (ok && !report->lacks_gnuplot)
         ok = page_add_figure(report, script->figure, script_path(script, ".png"), script->width,
                              text_string(&script->note), err);

@@ -34,16 +34,18 @@ static void number_levels(struct arena *arena, const struct table_column *column
     qsort(numbers, finite, sizeof *numbers, by_number);
     for (size_t i = 0; i < finite; i++)
         if (i == 0 || numbers[i] != numbers[levels->count - 1]) {
-            levels->names[levels->count] =
-                arena_strdup(arena, format_number(fabs(numbers[i]) < 1000 && numbers[i] != floor(numbers[i])
-                                                      ? number_round(numbers[i], 3)
-                                                      : numbers[i]).text);
+            levels->names[levels->count] = arena_strdup(
+                arena, format_number(fabs(numbers[i]) < 1000 && numbers[i] != floor(numbers[i])
+                                         ? number_round(numbers[i], 3)
+                                         : numbers[i])
+                           .text);
             numbers[levels->count++] = numbers[i];
         }
     for (size_t row = 0; row < rows; row++) {
         double value = table_number(column, row);
-        const double *found =
-            isfinite(value) ? bsearch(&value, numbers, levels->count, sizeof value, by_number) : NULL;
+        const double *found = isfinite(value)
+                                  ? bsearch(&value, numbers, levels->count, sizeof value, by_number)
+                                  : NULL;
         of_row[row] = found ? (size_t)(found - numbers) : DROPPED;
     }
 }
@@ -135,8 +137,13 @@ bool marks_read(struct marks *marks, struct script *script, const struct plot *p
     return true;
 }
 
+struct mark_run marks_all(const struct marks *marks) {
+    return (struct mark_run){marks->items,
+                             marks->count ? marks->items + marks->count : marks->items};
+}
+
 struct mark_run marks_of_panel(const struct marks *marks, size_t panel) {
-    struct mark_run run = {marks->items, marks->items + marks->count};
+    struct mark_run run = marks_all(marks);
     while (run.first < run.end && run.first->panel < panel)
         run.first++;
     while (run.end > run.first && run.end[-1].panel > panel)

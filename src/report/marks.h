@@ -38,5 +38,6 @@ struct mark_run {
     const struct mark *first, *end;
 };
 
+struct mark_run marks_all(const struct marks *marks);
 struct mark_run marks_of_panel(const struct marks *marks, size_t panel);
 struct mark_run marks_of_series(struct mark_run panel, size_t series);

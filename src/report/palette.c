@@ -4,6 +4,7 @@
 #include "base/mem.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Okabe and Ito's colours but their yellow, then some of Paul Tol's. */
 static const unsigned DISTINCT[] = {0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9,
@@ -28,11 +29,18 @@ bool chart_is_light(unsigned colour) {
     return 0.299 * (colour >> 16) + 0.587 * (colour >> 8 & 255) + 0.114 * (colour & 255) > 140;
 }
 
+bool chart_is_reference(const struct chart *chart, size_t series) {
+    const char *reference = chart->plot->reference;
+    return reference && strcmp(reference, chart->marks.series.names[series]) == 0;
+}
+
 const char *chart_colour(struct chart *chart, size_t series) {
     static const unsigned OUTCOMES[] = {0x0072B2, 0xBBC3CB, 0xD55E00};
     const struct levels *levels = &chart->marks.series;
     unsigned colour = DISTINCT[series % COUNT_OF(DISTINCT)];
-    if (levels->numbers && levels->count > 2)
+    if (chart_is_reference(chart, series))
+        colour = 0;
+    else if (levels->numbers && levels->count > 2)
         colour = chart_shade(0.85 * (double)series / (double)(levels->count - 1), false);
     else if (chart->plot->kind == PLOT_STACKED && levels->count == COUNT_OF(OUTCOMES))
         colour = OUTCOMES[series]; /* two poles and a middle, such as win, draw and loss */

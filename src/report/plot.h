@@ -36,7 +36,9 @@ struct plot {
     bool diagonal;             /* draw y = x */
     bool diverging; /* colours run both ways from the middle: 0.5 if percent_y, otherwise 0 */
     bool free_x;    /* each panel has an `x` axis of its own */
-    bool pooled;    /* for plot_sweep: swept keys take no role that they are not given */
+    bool free_y;    /* and a `y` axis, where that is upright */
+    const char *reference; /* the name of a series of lines to draw dashed, in black, on top */
+    bool pooled;           /* for plot_sweep: swept keys take no role that they are not given */
     struct plot_guide guides[2];
 };
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BATCHES = 32, LEAST_BATCHES = 8, MEMORY = 128 << 20 };
+enum { MOST_BATCHES = 32, MEMORY = 128 << 20 };
 
 /* Past these, the indices come with a warning. */
 static const double NOISY = 0.5, WIDE = 0.5;
@@ -33,7 +33,7 @@ struct sensitivity *sensitivity_new(const struct experiment *experiment) {
     uint64_t clusters = experiment->points[0].plan.clusters, trials = (uint64_t)experiment->trials;
     uint64_t independent = clusters && clusters < trials ? clusters : trials;
     all->batch_count = MOST_BATCHES;
-    while (all->batch_count > LEAST_BATCHES && all->batch_count * count > room)
+    while (all->batch_count > SOBOL_LEAST_BATCHES && all->batch_count * count > room)
         all->batch_count /= 2;
     all->batch_count = independent < all->batch_count ? independent : all->batch_count;
     for (size_t i = 0; i < count && (i + 1) * all->batch_count <= room; i++)
@@ -58,7 +58,7 @@ static const char *warning_for(const struct sobol_indices *indices, const struct
     if (isnan(indices->first[0].value))
         return "it does not vary";
     if (isnan(indices->noise))
-        return "under 4 trials, noise cannot be told from effect: raise trials";
+        return "under 8 trials, noise cannot be told from effect: raise trials";
     return wide ? "the intervals are wide: raise design.samples" : "";
 }
 

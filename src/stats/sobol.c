@@ -36,8 +36,8 @@ static struct row make_row(const struct batch *batches, const double *weights, s
     }
     struct row row;
     for (size_t h = 0; h < 2; h++) {
-        row.half[h] = mean_of(count < QUARTERS ? batches_total(quarters, QUARTERS)
-                                               : batches_total(quarters + 2 * h, 2));
+        row.half[h] = mean_of(count < SOBOL_LEAST_BATCHES ? batches_total(quarters, QUARTERS)
+                                                          : batches_total(quarters + 2 * h, 2));
         /* Scaled to the noise between two points that share no draws. */
         double gap = (mean_of(quarters[2 * h]) - mean_of(quarters[2 * h + 1])) * M_SQRT1_2;
         row.gap[h] = isnan(gap) ? 0 : gap;
@@ -97,15 +97,17 @@ static struct estimate estimate_from(const struct row *rows, size_t samples, siz
 }
 
 /* From the data as they are, or, given `rng`, from samples and batches drawn with replacement.
- * Batches stay in their quarter, so that the halves stay independent. */
+ * Batches stay in their quarter, so that the halves stay independent, and a quarter draws one
+ * fewer than it has, so that its spread is not understated (Rao and Wu, JASA 83, 1988). */
 static struct estimate estimate(const struct sobol_data *data, struct rng *rng, double *weights,
                                 struct row *rows) {
     size_t count = data->batch_count, kept = 0;
+    bool drawn = rng && count >= SOBOL_LEAST_BATCHES;
     for (size_t b = 0; b < count; b++)
-        weights[b] = !rng;
-    for (size_t b = 0; rng && b < count; b++) {
+        weights[b] = !drawn;
+    for (size_t b = QUARTERS; drawn && b < count; b++) {
         size_t quarter = b % QUARTERS, peers = (count - quarter + QUARTERS - 1) / QUARTERS;
-        weights[quarter + QUARTERS * rng_below(rng, peers)]++;
+        weights[quarter + QUARTERS * rng_below(rng, peers)] += (double)peers / (double)(peers - 1);
     }
     for (size_t s = 0; s < data->samples; s++)
         kept += make_sample(data, rng ? rng_below(rng, data->samples) : s, weights,
@@ -114,9 +116,9 @@ static struct estimate estimate(const struct sobol_data *data, struct rng *rng, 
 }
 
 /* If over one resample in forty has no variance to share out, there is no interval. */
-static struct interval around(double value, const struct moments *spread, size_t samples) {
-    double half = samples > 1 && spread->count >= RESAMPLES - RESAMPLES / 40
-                      ? interval_t((double)samples - 1) * sqrt(moments_variance(spread))
+static struct interval around(double value, const struct moments *spread, size_t freedom) {
+    double half = freedom > 0 && spread->count >= RESAMPLES - RESAMPLES / 40
+                      ? interval_t((double)freedom) * sqrt(moments_variance(spread))
                       : NAN;
     return (struct interval){value, value - half, value + half};
 }
@@ -137,12 +139,15 @@ struct sobol_indices sobol_indices(const struct sobol_data *data, uint64_t seed)
     free(weights);
     free(rows);
 
-    bool split = data->batch_count >= QUARTERS;
+    bool split = data->batch_count >= SOBOL_LEAST_BATCHES;
+    size_t freedom = best.samples - (best.samples > 0);
+    if (split && data->batch_count - QUARTERS < freedom)
+        freedom = data->batch_count - QUARTERS;
     struct sobol_indices out = {.noise = split ? best.noise : NAN, .samples = best.samples};
     for (size_t f = 0; f <= data->factors; f++) {
         bool known = split || f < data->factors;
-        out.first[f] = around(known ? best.first[f] : NAN, &first[f], best.samples);
-        out.total[f] = around(known ? best.total[f] : NAN, &total[f], best.samples);
+        out.first[f] = around(known ? best.first[f] : NAN, &first[f], freedom);
+        out.total[f] = around(known ? best.total[f] : NAN, &total[f], freedom);
     }
     return out;
 }

@@ -4,6 +4,8 @@
 #include "stats/batches.h"
 #include "stats/design.h"
 
+enum { SOBOL_LEAST_BATCHES = 8 };
+
 struct sobol_data {
     const struct batch *batches; /* `batch_count` for each row of the design */
     size_t batch_count, samples, factors;
@@ -16,6 +18,6 @@ struct sobol_indices {
     size_t samples; /* those that have a value in every row */
 };
 
-/* With under four batches, noise cannot be told from effect: it and the dummy are then NaN. All
+/* With too few batches, noise cannot be told from effect: it and the dummy are then NaN. All
  * indices are NaN if the mean does not vary. */
 struct sobol_indices sobol_indices(const struct sobol_data *data, uint64_t seed);

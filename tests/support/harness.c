@@ -118,3 +118,12 @@ void harness_near(const char *file, int line, double got, double want, double to
         harness_fail(file, line,
                      harness_printf("%.12g is not within %g of %.12g", got, tolerance, want));
 }
+
+/* Debian's packages are for its own Python, which need not be the first on PATH. */
+const char *harness_python(void) {
+    static const char *found;
+    if (!found)
+        found = harness_ok("for p in /usr/bin/python3 python3; do $p -c 'import h5py' && printf $p "
+                           "&& exit; done; exit 1");
+    return found;
+}

@@ -27,6 +27,9 @@ const char *harness_read(const char *path);
 /* The path of a third-party file below BOARDLAB_SHARED. Skips the test if it is absent. */
 const char *harness_shared(const char *path);
 
+/* A Python that has h5py. */
+const char *harness_python(void);
+
 struct outcome {
     int status; /* the exit status, or 128 + the signal */
     const char *out, *err;

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Sets boardlab up and runs its tests. Arguments go to ctest: scripts/test.sh -R wfc
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scripts/setup.sh test
+echo "Building the tests" >&2
+cmake --build build --parallel "$(nproc)" >/dev/null
+ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"

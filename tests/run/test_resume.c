@@ -1,0 +1,282 @@
+#include "support/harness.h"
+
+#include "base/file.h"
+#include "run/lock.h"
+#include "run/toy.h"
+
+#include <errno.h>
+#include <sys/file.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define IN(path) ((struct run_options){.folder = (path)})
+#define FORCED(path) ((struct run_options){.folder = (path), .force = true})
+#define SHARD(path, index, count)                                                                  \
+    ((struct run_options){.folder = (path), .collect.shard = {index, count}})
+
+static const char SWEEP[] = "trials: 500\nparts: 3\nsweep: {x1: [1, 2]}";
+enum { SWEEP_UNITS = 3000 };
+
+/* Stands in for the C library's, so that a file system without locks can be had. */
+static bool locks_fail;
+int flock(int fd, int operation) {
+    errno = ENOLCK;
+    return locks_fail ? -1 : (int)syscall(SYS_flock, fd, operation);
+}
+
+static const char *stored_digest(const char *path) {
+    struct result *result = toy_open(path);
+    const char *digest = harness_printf("%s", reader_text(result->reader, "/", "digest"));
+    result_close(result);
+    return digest;
+}
+
+static void break_run(const char *settings, struct run_options options, long after) {
+    toy_fails_after = after;
+    const char *message = toy_run(settings, options);
+    toy_fails_after = -1;
+    assert_contains(message, "the toy broke");
+}
+
+static void any_number_of_threads_gives_one_digest(void **state) {
+    (void)state;
+    const char *digest = toy_digest(SWEEP, "two");
+    for (int threads = 1; threads < 8; threads += 3) {
+        const char *folder = harness_printf("threads-%d", threads);
+        assert_string_equal(
+            toy_run(SWEEP, (struct run_options){.folder = folder, .collect.threads = threads}), "");
+        assert_string_equal(stored_digest(folder), digest);
+    }
+    assert_string_not_equal(toy_digest(harness_printf("%s\nseed: 2", SWEEP), "reseeded"), digest);
+}
+
+static void only_new_work_is_computed_and_none_is_thrown_away(void **state) {
+    (void)state;
+    static const struct {
+        const char *settings;
+        long units;
+    } steps[] = {
+        {"trials: 100\nsweep: {x1: [1, 2]}", 200},
+        {"trials: 100\nsweep: {x1: [1, 2]}\ndescription: the same", 0},
+        {"trials: 150\nsweep: {x1: [1, 2]}", 100},
+        {"trials: 150\nsweep: {x1: [0, 2, 1]}", 150},
+        {"trials: 33\nx1: 2", 0},
+        {"trials: 150\nsweep: {x1: [0, 1, 2], x2: [0, 1]}", 450},
+        {"trials: 150\nx1: 1\ncases: {a: {x2: 1}, same: {x2: 1}, b: {x2: 2}, also: {x2: 2}}", 150},
+        {"trials: 150\nx1: 1\nrepeats: 3", 300},
+    };
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        const char *digest = toy_digest(steps[i].settings, "grown");
+        assert_int_equal(toy_units_run, steps[i].units);
+        assert_string_equal(toy_digest(steps[i].settings, harness_printf("fresh-%zu", i)), digest);
+    }
+}
+
+static void any_other_change_is_refused_by_name_and_harms_nothing(void **state) {
+    (void)state;
+    harness_write("in.txt", "one");
+    toy_digest("x2: 3\nfile: in.txt\nextra: {a: 1, b: 2}", "kept");
+    const char *before = harness_ok("cksum kept/*");
+    static const char *const changes[][2] = {
+        {"x2: 4\nfile: in.txt\nextra: {a: 1, b: 2}", "x2 was 3 and is now 4"},
+        {"x2: 3\nfile: in.txt\nextra: {a: 1, b: 2}\nseed: 9", "seed was 1 and is now 9"},
+        {"x2: 3\nfile: in.txt\nextra: {a: 1}", "extra.b was 2 and is now not set"},
+        {"x2: 3\nfile: in.txt\nextra: {c: 5, a: 1, b: 2}", "extra.c was not set and is now 5"},
+        {"x2: 3\nfile: in.txt\nextra: {b: 2, a: 1}", "extra.a and extra.b have changed places"},
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        assert_contains(toy_run(changes[i][0], IN("kept")), changes[i][1]);
+    harness_write("in.txt", "two");
+    assert_contains(toy_run("x2: 3\nfile: in.txt\nextra: {a: 1, b: 2}", IN("kept")),
+                    "the contents of in.txt have changed");
+    assert_string_equal(harness_ok("cksum kept/*"), before);
+    harness_ok("rm kept/results.journal");
+    assert_contains(toy_run("x2: 3", IN("kept")), "holds a result without its journal");
+}
+
+static void work_of_another_build_is_not_reused(void **state) {
+    (void)state;
+    struct error err;
+    struct experiment *experiment = toy_load("x1: 1", &err);
+    require_ok(experiment, &err);
+    struct text bytes = {0}, difference = {0};
+    struct manifest was, now;
+    manifest_write(&bytes, experiment, (struct shard){0});
+    require(manifest_read(&experiment->arena, bytes.bytes, bytes.size, &now));
+    was = now;
+    assert_false(manifest_differs(&difference, &was, &now, &(struct names){0}));
+    was.build_id = "0123";
+    assert_true(manifest_differs(&difference, &was, &now, &(struct names){0}));
+    assert_contains(text_string(&difference), "the build of boardlab was 0123");
+    text_free(&bytes);
+    text_free(&difference);
+    experiment_free(experiment);
+}
+
+static void a_broken_run_shows_its_first_trials_and_redoes_nothing(void **state) {
+    (void)state;
+    break_run(SWEEP, IN("broken"), 1000);
+    assert_false(file_exists("broken/results.h5"));
+    struct result *result = toy_open("broken");
+    struct error err;
+    uint64_t a, b;
+    require_ok(result_trials(result, 0, &a, &err) && result_trials(result, 1, &b, &err), &err);
+    assert_true(result->unfinished);
+    assert_in_range(3 * (a + b), 1, 1000);
+    result_close(result);
+
+    const char *digest = toy_digest(SWEEP, "broken");
+    assert_int_equal(toy_units_run, SWEEP_UNITS - 1000);
+    assert_string_equal(digest, toy_digest(SWEEP, "unbroken"));
+}
+
+static void a_damaged_journal_costs_only_what_was_damaged(void **state) {
+    (void)state;
+    const char *digest = toy_digest(SWEEP, "hurt");
+    harness_ok("truncate -s -5 hurt/results.journal");
+    assert_string_equal(toy_digest(SWEEP, "hurt"), digest);
+    assert_in_range(toy_units_run, 1, SWEEP_UNITS / 2);
+    harness_ok("printf spoilt | dd of=hurt/results.journal bs=1 seek=9000 conv=notrunc");
+    assert_string_equal(toy_digest(SWEEP, "hurt"), digest);
+    assert_in_range(toy_units_run, 1, SWEEP_UNITS - 1);
+    harness_ok(
+        "printf spoilt | dd of=hurt/results.journal bs=1 seek=50 conv=notrunc"); /* the manifest */
+    assert_string_equal(toy_digest(SWEEP, "hurt"), digest);
+    assert_int_equal(toy_units_run, 0);
+}
+
+static void force_replaces_the_old_result_only_once_the_new_is_whole(void **state) {
+    (void)state;
+    const char *old = toy_digest("x3: 1", "forced");
+    break_run(SWEEP, FORCED("forced"), 1000);
+    assert_string_equal(stored_digest("forced"), old);
+    assert_string_equal(toy_digest("x3: 1", "forced"), old);
+    assert_int_equal(toy_units_run, 0);
+
+    assert_string_equal(toy_run(SWEEP, FORCED("forced")), "");
+    assert_int_equal(toy_units_run, SWEEP_UNITS - 1000);
+    assert_string_equal(stored_digest("forced"), toy_digest(SWEEP, "unforced"));
+    assert_string_equal(toy_run(SWEEP, FORCED("forced")), "");
+    assert_int_equal(toy_units_run, SWEEP_UNITS);
+    assert_string_equal(harness_ok("ls -A forced"), "results.h5\nresults.journal\n");
+}
+
+static void a_stopping_rule_ends_each_point_by_itself(void **state) {
+    (void)state;
+    const char *settings = "trials: 1e9\nparts: 2\nsweep: {stop_after: [7, 300]}";
+    const char *digest = toy_digest(settings, "stopped");
+    struct result *result = toy_open("stopped");
+    struct error err;
+    const struct table *units = result_table(result, "units", &err);
+    require_ok(units, &err);
+    assert_int_equal(units->row_count, 2 * 307);
+    result_close(result);
+    assert_string_equal(toy_digest(settings, "stopped"), digest);
+    assert_int_equal(toy_units_run, 0);
+    assert_contains(toy_run(settings, SHARD("sharded-rule", 0, 2)),
+                    "--shard cannot go with a stopping rule");
+}
+
+static void a_second_run_is_refused_until_the_first_lets_go(void **state) {
+    (void)state;
+    struct lock lock;
+    struct error err;
+    toy_digest("x1: 1", "busy");
+    require_ok(lock_take(&lock, "busy", &err), &err);
+    assert_string_equal(toy_run("x1: 2", FORCED("busy")), "another boardlab is running in busy");
+    assert_string_equal(harness_ok("ls -A busy"), ".lock\nresults.h5\nresults.journal\n");
+    lock_release(&lock);
+    assert_string_equal(toy_run("x1: 2", FORCED("busy")), "");
+}
+
+static void a_file_system_without_locks_gets_a_warning(void **state) {
+    (void)state;
+    int saved = dup(STDERR_FILENO);
+    FILE *log = fopen("log", "w");
+    require(log && dup2(fileno(log), STDERR_FILENO) >= 0);
+    locks_fail = true;
+    const char *message = toy_run("x1: 1", IN("lockless"));
+    locks_fail = false;
+    dup2(saved, STDERR_FILENO);
+    fclose(log);
+    close(saved);
+    assert_string_equal(message, "");
+    assert_contains(harness_read("log"), "warning: cannot lock lockless");
+}
+
+static const char *merge(const char *folder) {
+    struct error err;
+    const struct run_options options = {.folder = folder, .command = "", .collect.threads = 2};
+    return runner_merge(toy_works, &options, &err) ? "" : harness_printf("%s", err.message);
+}
+
+static void shards_merge_to_the_digest_of_one_run(void **state) {
+    (void)state;
+    long units = 0;
+    for (uint64_t i = 0; i < 3; i++, units += toy_units_run)
+        assert_string_equal(toy_run(SWEEP, SHARD("parts", i, 3)), "");
+    assert_int_equal(units, SWEEP_UNITS);
+    assert_string_equal(merge("parts"), "");
+    assert_string_equal(stored_digest("parts"), toy_digest(SWEEP, "whole"));
+    const char *size = harness_ok("wc -c < parts/results.journal");
+    assert_string_equal(merge("parts"), "");
+    assert_string_equal(harness_ok("wc -c < parts/results.journal"), size);
+
+    /* More trials, split another way, build on what was merged. */
+    const char *more = "trials: 600\nparts: 3\nsweep: {x1: [1, 2]}";
+    harness_ok("rm -r parts/shards");
+    units = 0;
+    for (uint64_t i = 0; i < 2; i++, units += toy_units_run)
+        assert_string_equal(toy_run(more, SHARD("parts", i, 2)), "");
+    assert_int_equal(units, 600);
+    assert_string_equal(merge("parts"), "");
+    assert_string_equal(stored_digest("parts"), toy_digest(more, "whole"));
+}
+
+static void merge_names_missing_repeated_and_foreign_shards(void **state) {
+    (void)state;
+    for (uint64_t i = 0; i < 3; i++)
+        assert_string_equal(toy_run(SWEEP, SHARD("odd", i, 9)), "");
+    break_run(SWEEP, SHARD("odd", 7, 9), 10);
+    assert_string_equal(toy_run(harness_printf("%s\nseed: 5", SWEEP), SHARD("odd", 3, 9)), "");
+    assert_string_equal(toy_run(SWEEP, SHARD("odd", 1, 4)), "");
+    harness_ok("cp -r odd/shards/2-of-9 odd/shards/copy");
+    const char *message = merge("odd");
+    assert_contains(
+        message, "foreign: odd/shards/3-of-9, against the other shards: seed was 5 and is now 1");
+    assert_contains(
+        message, "foreign: odd/shards/1-of-4, against the other shards: it is one of 4, not of 9");
+    assert_contains(message, "repeated: odd/shards/2-of-9 and odd/shards/copy are both shard 2/9");
+    assert_contains(message, "unfinished: shard 7/9");
+    assert_contains(message, "missing: shard 3-6,8 of 9");
+    assert_string_equal(harness_ok("ls -A odd"), "shards\n");
+}
+
+static void merge_notices_a_shard_that_has_lost_blocks(void **state) {
+    (void)state;
+    for (uint64_t i = 0; i < 2; i++)
+        assert_string_equal(toy_run(SWEEP, SHARD("short", i, 2)), "");
+    harness_ok("truncate -s -5 short/shards/1-of-2/results.journal");
+    assert_contains(merge("short"), "run shard 1/2 again");
+    assert_string_equal(toy_run(SWEEP, SHARD("short", 1, 2)), "");
+    assert_string_equal(merge("short"), "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_number_of_threads_gives_one_digest),
+        cmocka_unit_test(only_new_work_is_computed_and_none_is_thrown_away),
+        cmocka_unit_test(any_other_change_is_refused_by_name_and_harms_nothing),
+        cmocka_unit_test(work_of_another_build_is_not_reused),
+        cmocka_unit_test(a_broken_run_shows_its_first_trials_and_redoes_nothing),
+        cmocka_unit_test(a_damaged_journal_costs_only_what_was_damaged),
+        cmocka_unit_test(force_replaces_the_old_result_only_once_the_new_is_whole),
+        cmocka_unit_test(a_stopping_rule_ends_each_point_by_itself),
+        cmocka_unit_test(a_second_run_is_refused_until_the_first_lets_go),
+        cmocka_unit_test(a_file_system_without_locks_gets_a_warning),
+        cmocka_unit_test(shards_merge_to_the_digest_of_one_run),
+        cmocka_unit_test(merge_names_missing_repeated_and_foreign_shards),
+        cmocka_unit_test(merge_notices_a_shard_that_has_lost_blocks),
+    };
+    return harness_run(tests);
+}

@@ -1,0 +1,27 @@
+/* A study whose answers are known: the Ishigami function of x1, x2 and x3, plus noise. It counts
+ * the units that it runs. */
+#pragma once
+
+#include "run/result.h"
+#include "run/runner.h"
+
+#include <stdatomic.h>
+
+extern atomic_long toy_units_run;
+
+/* Once this many units have been run, the next fails as a full disk would; negative for never. */
+extern long toy_fails_after;
+
+const struct work *toy_works(size_t index);
+
+/* Loads `settings`, which follow "kind: toy" in a file. NULL, with `err`, if they are refused. */
+struct experiment *toy_load(const char *settings, struct error *err);
+
+/* Runs them in a folder, and returns "" or the error. toy_units_run then counts this run's. */
+const char *toy_run(const char *settings, struct run_options options);
+
+/* Opened and loaded. */
+struct result *toy_open(const char *path);
+
+/* The digest of a whole run of these settings in `folder`. */
+const char *toy_digest(const char *settings, const char *folder);
