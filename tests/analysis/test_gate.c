@@ -168,6 +168,13 @@ static void time_on_another_machine_is_inconclusive(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = { @ @ };
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(exact_names_the_first_trial_that_differs_and_its_replay),
+        cmocka_unit_test(results_of_two_kinds_and_unclear_limits_are_refused),
+        cmocka_unit_test(statistical_raises_at_most_five_percent_false_alarms),
+        cmocka_unit_test(statistical_catches_a_planted_shift_unless_it_does_not_matter),
+        cmocka_unit_test(time_is_judged_by_its_interval),
+        cmocka_unit_test(time_on_another_machine_is_inconclusive),
+    };
     return harness_run(tests);
 }

@@ -187,6 +187,18 @@ static void names_in_any_script_and_with_any_signs_stay_text(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = { @ @ };
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_result_verifies_with_its_inputs_gone),
+        cmocka_unit_test(paths_given_with_set_start_from_the_current_folder),
+        cmocka_unit_test(verify_notices_altered_data_and_an_altered_experiment),
+        cmocka_unit_test(a_damaged_or_foreign_file_gets_a_clear_error),
+        cmocka_unit_test(export_spells_codes_and_picks_rows),
+        cmocka_unit_test(h5dump_and_h5py_read_what_export_prints),
+        cmocka_unit_test(the_manuals_python_runs),
+        cmocka_unit_test(results_of_every_format_version_open_whole),
+        cmocka_unit_test(the_reference_of_settings_is_current),
+        cmocka_unit_test(a_decimal_comma_locale_changes_nothing),
+        cmocka_unit_test(names_in_any_script_and_with_any_signs_stay_text),
+    };
     return harness_run(tests);
 }
