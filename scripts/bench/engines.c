@@ -37,7 +37,8 @@ static double search_rate(const char *settings, double (*now)(void)) {
     if (!middlegames)
         die(err.message);
     struct player player = rig_player(&rig, settings);
-    struct search_request request = {.player = &player, .history = &rig.history, .limits = &player.limits};
+    struct search_request request = {
+        .player = &player, .history = &rig.history, .limits = &player.limits};
     double best = 0;
     for (int run = 0; run < RUNS; run++) {
         double nodes = 0, seconds = 0;
@@ -65,7 +66,8 @@ static double run_boardlab(const char *const *argv) {
     pid_t pid;
     int status;
     struct rusage usage;
-    if (posix_spawn(&pid, BUILD_DIR "/boardlab", &actions, NULL, (char *const *)argv, environ) != 0 ||
+    if (posix_spawn(&pid, BUILD_DIR "/boardlab", &actions, NULL, (char *const *)argv, environ) !=
+            0 ||
         wait4(pid, &status, 0, &usage) != pid || status != 0)
         die("boardlab failed");
     posix_spawn_file_actions_destroy(&actions);
@@ -81,14 +83,16 @@ struct pace {
 static struct pace tournament_pace(const char *folder, const char *engines, int trials) {
     struct arena arena = {0};
     struct error err;
-    const char *file = path_join(&arena, folder, "bench.yaml"), *out = path_join(&arena, folder, "out");
+    const char *file = path_join(&arena, folder, "bench.yaml"),
+               *out = path_join(&arena, folder, "out");
     const char *yaml = arena_printf(&arena,
                                     "{kind: tournament, seed: 1, trials: %d, game: international, "
                                     "openings: {random_plies: 10}, engines: %s}",
                                     trials, engines);
     if (!file_write(file, yaml, strlen(yaml), &err))
         die(err.message);
-    const char *const argv[] = {"boardlab", "run", file, "-o", out, "-j1", "-q", "--force", "--no-report", NULL};
+    const char *const argv[] = {"boardlab", "run", file,      "-o",          out,
+                                "-j1",      "-q",  "--force", "--no-report", NULL};
     double seconds = INFINITY;
     for (int run = 0; run < RUNS; run++)
         seconds = fmin(seconds, run_boardlab(argv));
@@ -96,7 +100,8 @@ static struct pace tournament_pace(const char *folder, const char *engines, int 
     struct table *summary = reader ? reader_rows(reader, "summary", ROWS_ALL, &err) : NULL;
     if (!summary)
         die(err.message);
-    struct pace pace = {2 * trials / seconds, 2 * trials * table_real(summary, 0, "plies") / seconds};
+    struct pace pace = {2 * trials / seconds,
+                        2 * trials * table_real(summary, 0, "plies") / seconds};
     table_free(summary);
     reader_close(reader);
     arena_free(&arena);
@@ -121,13 +126,18 @@ static void measure_tournaments(void) {
         die(err.message);
     struct pace random = tournament_pace(folder, "{a: random, b: random}", 40000);
     double overhead = overhead_per_ply(random);
-    printf("\nrandom v random: %.0f games/s; referee and storage at most %.0f ns a ply\n", random.games, 1e9 * overhead);
+    printf("\nrandom v random: %.0f games/s; referee and storage at most %.0f ns a ply\n",
+           random.games, 1e9 * overhead);
     static const char *const types[] = {"minimax", "alphabeta"};
     for (int i = 0; i < 2; i++) {
         int trials = i ? 600 : 120;
-        struct pace uneven = tournament_pace(folder, arena_printf(&arena, "[{type: %s, depth: [3, 4]}]", types[i]), trials);
-        struct pace even = tournament_pace(folder, arena_printf(&arena, "[{name: [a, b], type: %s, depth: 4}]", types[i]), trials / 2);
-        printf("%-9s depth 3 v 4: %5.0f games/s, random is %3.0fx; depth 4: referee and storage at most %.1f%%\n",
+        struct pace uneven = tournament_pace(
+            folder, arena_printf(&arena, "[{type: %s, depth: [3, 4]}]", types[i]), trials);
+        struct pace even = tournament_pace(
+            folder, arena_printf(&arena, "[{name: [a, b], type: %s, depth: 4}]", types[i]),
+            trials / 2);
+        printf("%-9s depth 3 v 4: %5.0f games/s, random is %3.0fx; depth 4: referee and storage at "
+               "most %.1f%%\n",
                types[i], uneven.games, random.games / uneven.games, 100 * overhead * even.plies);
     }
     file_remove_scratch(folder);

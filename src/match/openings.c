@@ -209,7 +209,8 @@ static bool read_request(const struct node *settings, struct inputs *inputs,
     if ((source->random_plies != UNSET) + (source->all_plies != UNSET) + (source->file != NULL) !=
         1)
         return error_at(err, settings->place,
-                        "openings takes exactly one of random_plies, all_plies and file; to change from one to another, set it whole: openings={file: book.pdn}");
+                        "openings takes exactly one of random_plies, all_plies and file; to change "
+                        "from one to another, set it whole: openings={file: book.pdn}");
     if (!source->file)
         return (source->plies == UNSET && !source->shuffle) ||
                error_at(err, settings->place, "openings.plies and openings.shuffle need a file");

@@ -105,8 +105,7 @@ void search_metrics(const void *point, const struct record *record, struct metri
         for (size_t n = 0; n < COUNT_OF(numbers); n++) {
             char name[ROSTER_MAX_NAME + 16];
             snprintf(name, sizeof name, "%s.%s", numbers[n].name, roster->players[i].name);
-            metrics_add(out, name,
-                        done ? (double)row[numbers[n].field].integer : NAN);
+            metrics_add(out, name, done ? (double)row[numbers[n].field].integer : NAN);
         }
     }
 }

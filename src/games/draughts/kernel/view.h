@@ -15,8 +15,10 @@
 #define BY_COLOUR(colour, function, ...) function(__VA_ARGS__, colour)
 #endif
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `d` is declared here
 #define EACH_DIRECTION(d, directions)                                                              \
     UNROLL for (unsigned d = 0; (d) < 8; (d)++) if ((directions) >> (d)&1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct view {
     const struct variant *variant;
