@@ -94,6 +94,18 @@ void wfc_model_release(void *model) {
     wfc_model_free(model);
 }
 
+bool wfc_group_has(const struct wfc_group *group, size_t tile) {
+    size_t low = 0, high = group->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (group->tiles[middle] < tile)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < group->count && group->tiles[low] == tile;
+}
+
 enum wfc_side wfc_transform_side(enum wfc_side side, unsigned transform) {
     unsigned turned = (side + 4 - transform % 4) % 4;
     return (enum wfc_side)(transform < 4 ? turned : (4 - turned) % 4);

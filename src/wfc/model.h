@@ -47,7 +47,8 @@ struct wfc_group {
 /* What the overlapping model adds. A face is the part of a pattern that a neighbour overlaps,
  * numbered apart for each side: the patterns that share one allow the same neighbours. */
 struct wfc_overlap {
-    size_t size; /* of a pattern; 0 in a tiled model */
+    size_t size;            /* of a pattern; 0 in a tiled model */
+    size_t first_pixel_tag; /* among the groups; the rest are all such tags */
     size_t face_count, first_face[WFC_SIDES + 1];
     uint16_t (*faces)[WFC_SIDES]; /* by state */
     uint64_t *fits;               /* by face: the set of neighbours that it allows */
@@ -110,6 +111,8 @@ static inline const uint64_t *wfc_allowed(const struct wfc_model *model, size_t 
 static inline const char *wfc_state_name(const struct wfc_model *model, size_t state) {
     return model->names.items[model->states[state].tile];
 }
+
+bool wfc_group_has(const struct wfc_group *group, size_t tile);
 
 /* Where a side ends up under a transform. */
 enum wfc_side wfc_transform_side(enum wfc_side side, unsigned transform);

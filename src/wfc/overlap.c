@@ -119,6 +119,7 @@ static void add_tags(struct wfc_model *model) {
         for (int i = 0; i < image->width * image->height; i++)
             wfc_model_tag(model, tile, colour_text(image->pixels[i]).text);
     }
+    model->overlap.first_pixel_tag = model->names.count;
     for (size_t tile = 0; tile < model->tile_count; tile++) {
         struct colour_text colour = colour_text(model->states[tile].image->pixels[0]);
         wfc_model_tag(model, tile, arena_printf(&model->arena, WFC_PIXEL_TAG "%s", colour.text));

@@ -101,18 +101,6 @@ static void init_zones(struct wave *wave) {
     wave_fill_zone(wave, 0);
 }
 
-static bool in_group(const struct wfc_group *group, size_t tile) {
-    size_t low = 0, high = group->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (group->tiles[middle] < tile)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < group->count && group->tiles[low] == tile;
-}
-
 /* Fills `factors`, by state, with what a neighbouring tile does to the weights. */
 static void factors_beside(const struct wfc_problem *problem, size_t neighbour, double *factors) {
     const struct wfc_model *model = problem->model;
@@ -120,7 +108,7 @@ static void factors_beside(const struct wfc_problem *problem, size_t neighbour, 
         factors[state] = 1;
     for (size_t i = 0; i < problem->affinity_count; i++) {
         const struct wfc_affinity *affinity = &problem->affinities[i];
-        if (!in_group(affinity->neighbours, neighbour))
+        if (!wfc_group_has(affinity->neighbours, neighbour))
             continue;
         for (size_t j = 0; j < affinity->tiles->count; j++) {
             const struct wfc_tile *tile = &model->tiles[affinity->tiles->tiles[j]];

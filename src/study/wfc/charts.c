@@ -12,6 +12,8 @@
     .y = "contradiction_rate", .y_label = "Trials that met a contradiction", .percent_y = true
 #define MEAN(column) .y = (column), .low = column "_low", .high = column "_high"
 
+enum { MOST_PANELS = 16 };
+
 static bool is_swept(const struct result *result) {
     return result->points->row_count > 1;
 }
@@ -44,6 +46,12 @@ static bool show_shares(struct result *result, struct report *report, struct err
         .from_zero = true,
         .diagonal = true,
     };
+    /* A line for each tile would crowd into one corner; each gets a panel, to its own scale. */
+    if (one_line && shares->row_count <= MOST_PANELS * result->points->row_count) {
+        against_prior.series = NULL;
+        against_prior.panel = name;
+        against_prior.free_y = true;
+    }
     struct plot across_sweep = {
         .figure = {"shares", "Share of the map across the sweep",
                    "The mean share of cells in finished maps, orientations summed." WHISKERS "."},
@@ -51,6 +59,7 @@ static bool show_shares(struct result *result, struct report *report, struct err
         MEAN("share"),
         .series = swept_keys(result) == 1 ? name : NULL,
         .panel = swept_keys(result) == 1 ? NULL : name,
+        .free_y = true,
         .y_label = "Share of cells",
         .percent_y = true,
         .from_zero = true,
@@ -224,6 +233,8 @@ static bool show_bands(struct result *result, struct report *report, enum wfc_ba
         .x_label = rows ? "Row, from the top" : "Column, from the left",
         .y_label = "Share of cells",
         .series_label = "",
+        .reference = "asked for",
+        .free_y = true,
         .percent_y = true,
         .from_zero = true,
     };

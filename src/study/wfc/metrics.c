@@ -3,17 +3,20 @@
 
 #include <math.h>
 
-double wfc_record_share(const struct wfc_point *point, const struct record *record,
-                        const struct wfc_group *group) {
-    const union value *trial = record_row(record, TABLE_TRIALS, 0);
-    if (trial[TRIAL_OUTCOME].integer != WFC_FINISHED)
-        return NAN;
-    const int32_t *counts =
-        record_array(record, ARRAY_TILE_COUNTS, trial[TRIAL_TILE_COUNTS].integer);
+uint32_t wfc_record_count(const struct record *record, const struct wfc_group *group) {
+    const int32_t *counts = record_array(
+        record, ARRAY_TILE_COUNTS, record_row(record, TABLE_TRIALS, 0)[TRIAL_TILE_COUNTS].integer);
     int32_t count = 0;
     for (size_t i = 0; i < group->count; i++)
         count += counts[group->tiles[i]];
-    return count / (double)wfc_cell_count(&point->problem);
+    return (uint32_t)count;
+}
+
+double wfc_record_share(const struct wfc_point *point, const struct record *record,
+                        const struct wfc_group *group) {
+    if (record_row(record, TABLE_TRIALS, 0)[TRIAL_OUTCOME].integer != WFC_FINISHED)
+        return NAN;
+    return wfc_record_count(record, group) / (double)wfc_cell_count(&point->problem);
 }
 
 static void add(struct metrics *out, struct text *scratch, const char *prefix, const char *name,

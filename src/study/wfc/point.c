@@ -156,8 +156,7 @@ static size_t default_clusters(const struct wfc_model *model, const struct wfc_g
     size_t count = 0, first = model->tile_count;
     for (size_t i = 0; !model->overlap.size && first <= MOST_BY_DEFAULT && i < first; i++)
         groups[count++] = &model->groups[i];
-    while (model->overlap.size && model->names.items[first][0] == '#')
-        first++;
+    first = model->overlap.size ? model->overlap.first_pixel_tag : first;
     for (size_t i = first; model->names.count - first <= MOST_BY_DEFAULT && i < model->names.count;
          i++)
         groups[count++] = &model->groups[i];

@@ -1,6 +1,10 @@
 /* Sheets of pictures: sample maps, the tiles and their rules. */
+#include "base/stop.h"
+#include "study/wfc/trial.h"
 #include "study/wfc/views.h"
 #include "wfc/draw.h"
+
+#include <string.h>
 
 enum {
     MOST_MAPS = 16,
@@ -8,6 +12,7 @@ enum {
     MAP_PIXELS = 608,  /* what a sheet gives to each of three in a row */
     LEGIBLE_TILE = 38, /* pixels that a detailed tile needs */
     MOST_TILES = 96,
+    MOST_TRIALS_SEARCHED = 10000,
 };
 
 static struct picture picture_of(const struct image *image, const char *label) {
@@ -43,30 +48,61 @@ static const struct image *draw_part(struct sheet *sheet, const struct wfc_probl
     return wfc_draw_map(&sheet->arena, sheet->atlas, &part, cells);
 }
 
-/* Adds a point's first `count` stored maps, or a gap if it has none. */
+static void add_map(struct result *result, struct sheet *sheet, size_t point, uint64_t trial,
+                    const uint16_t *map) {
+    const char *label = result_point_label(result, point);
+    sheet->pictures[sheet->count++] =
+        picture_of(draw_part(sheet, wfc_problem_at(result, point), map),
+                   *label ? label : arena_printf(&sheet->arena, "trial %lu", (unsigned long)trial));
+}
+
+/* Makes a point's first finished maps again, as keep_maps has left none stored. */
+static bool remake_maps(struct result *result, struct sheet *sheet, size_t index, size_t count,
+                        struct error *err) {
+    const struct wfc_point *point = result_point(result, index);
+    struct row_range rows;
+    if (!reader_point_rows(result->reader, "trials", index, &rows, err))
+        return false;
+    rows.count = rows.count < MOST_TRIALS_SEARCHED ? rows.count : MOST_TRIALS_SEARCHED;
+    struct table *trials = reader_rows(result->reader, "trials", rows, err);
+    struct wfc_solver *solver = NULL;
+    bool ok = trials != NULL;
+    for (size_t row = 0, end = sheet->count + count; ok && row < rows.count && sheet->count < end;
+         row++) {
+        if (strcmp(table_text(trials, row, "outcome"), "finished") != 0)
+            continue;
+        struct wfc_run run;
+        uint64_t trial = (uint64_t)table_int(trials, row, "trial");
+        solver = solver ? solver : wfc_solver_new(&point->problem);
+        ok = wfc_solve(solver, wfc_trial_stream(point, trial), NULL, &run) || stop_check(err);
+        if (ok && run.outcome == WFC_FINISHED)
+            add_map(result, sheet, index, trial, wfc_solver_map(solver));
+    }
+    wfc_solver_free(solver);
+    table_free(trials);
+    return ok;
+}
+
+/* Adds a point's first `count` finished maps, or a gap if it has none. */
 static bool add_maps(struct result *result, struct sheet *sheet, size_t point, size_t count,
                      struct error *err) {
     struct row_range rows;
     if (!reader_point_rows(result->reader, "maps", point, &rows, err))
         return false;
-    const char *label = result_point_label(result, point);
-    if (rows.count == 0) {
-        sheet->pictures[sheet->count++].label = arena_printf(&sheet->arena, "%s: no map", label);
-        return true;
-    }
+    size_t before = sheet->count;
     rows.count = rows.count < count ? rows.count : count;
     struct table *maps = reader_rows(result->reader, "maps", rows, err);
     struct text cells = {0};
-    bool ok = maps != NULL;
+    bool ok = maps && (rows.count > 0 || remake_maps(result, sheet, point, count, err));
     for (size_t row = 0; ok && row < maps->row_count; row++) {
         ok = wfc_read_map(result, maps, row, &cells, err);
         if (ok)
-            sheet->pictures[sheet->count++] = picture_of(
-                draw_part(sheet, wfc_problem_at(result, point), (const void *)cells.bytes),
-                *label ? label
-                       : arena_printf(&sheet->arena, "trial %ld",
-                                      (long)table_int(maps, row, "trial")));
+            add_map(result, sheet, point, (uint64_t)table_int(maps, row, "trial"),
+                    (const void *)cells.bytes);
     }
+    if (sheet->count == before)
+        sheet->pictures[sheet->count++].label =
+            arena_printf(&sheet->arena, "%s: no map", result_point_label(result, point));
     text_free(&cells);
     table_free(maps);
     return ok;

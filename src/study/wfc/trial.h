@@ -42,6 +42,9 @@ void *wfc_summary_new(const void *point);
 bool wfc_summary_add(void *summary, uint64_t trial, const struct record *record);
 void wfc_summary_end(void *summary, struct summary_sink *sink);
 
+/* The cells that a tile or tag has in the map of a trial that finished. */
+uint32_t wfc_record_count(const struct record *record, const struct wfc_group *group);
+
 /* The share of a tile or tag in a trial's map; NaN if it made none. */
 double wfc_record_share(const struct wfc_point *point, const struct record *record,
                         const struct wfc_group *group);

@@ -1,0 +1,376 @@
+#include "study/wfc/calibrate.h"
+
+#include "base/mem.h"
+#include "base/number.h"
+#include "base/portable_math.h"
+#include "config/yaml.h"
+#include "report/format.h"
+#include "stats/interval.h"
+#include "study/wfc/share_search.h"
+#include "study/wfc/trial.h"
+#include "wfc/overlap.h"
+#include "wfc/select.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DIGITS = 4 }; /* of the weights printed, and so of all that are tried */
+
+/* Tuning uses trials that no run reaches. Confirming uses a run's first, so `run` repeats it. */
+#define FIRST_TUNING_TRIAL (UINT64_C(1) << 60)
+
+/* A knob is a tile's entry in `weights`, or for a sample a colour's entry in `scale`. */
+struct tuner {
+    const struct experiment *experiment;
+    const struct calibration *request;
+    struct arena arena;
+    const struct wfc_model *model;
+    const char *setting;
+
+    const struct wfc_group *knobs; /* they follow each other among the model's groups */
+    size_t knob_count;
+    double bases[SEARCH_MAX_KNOBS];
+
+    const struct wfc_group *groups[SEARCH_MAX_TARGETS];
+    double targets[SEARCH_MAX_TARGETS];
+    bool *counts_towards; /* by target and knob */
+    uint64_t next_trial;
+};
+
+/* Whole numbers, so that the threads' parts add up the same in any order. */
+struct sums {
+    uint64_t finished, contradictions;
+    uint64_t knobs[SEARCH_MAX_KNOBS], targets[SEARCH_MAX_TARGETS];
+    unsigned __int128 squares[SEARCH_MAX_TARGETS];
+};
+
+static const struct wfc_point *point_with(const struct tuner *tuner, const struct node *settings,
+                                          struct error *err) {
+    struct point_spec spec = {settings, (uint64_t)tuner->experiment->seed, tuner->request->maps};
+    return wfc_point_new(&spec, tuner->experiment->inputs, &(struct point_plan){0}, err);
+}
+
+static void add_trial(const struct tuner *tuner, const struct record *record, struct sums *sums) {
+    const union value *trial = record_row(record, TABLE_TRIALS, 0);
+    sums->contradictions += trial[TRIAL_CONTRADICTIONS].integer > 0;
+    if (trial[TRIAL_OUTCOME].integer != WFC_FINISHED)
+        return;
+    sums->finished++;
+    for (size_t k = 0; k < tuner->knob_count; k++)
+        sums->knobs[k] += wfc_record_count(record, &tuner->knobs[k]);
+    for (size_t i = 0; i < tuner->request->target_count; i++) {
+        uint64_t count = wfc_record_count(record, tuner->groups[i]);
+        sums->targets[i] += count;
+        sums->squares[i] += (unsigned __int128)count * count;
+    }
+}
+
+static bool run_batch(const struct tuner *tuner, const struct wfc_point *point, uint64_t first,
+                      uint64_t trials, struct sums *sums, struct error *err) {
+    bool ok = true;
+#pragma omp parallel num_threads(tuner->request->threads)
+    {
+        void *worker = wfc_worker_new();
+        struct record record = {.schema = &wfc_schema};
+        struct error own;
+        bool going = true;
+#pragma omp for schedule(dynamic) nowait
+        for (uint64_t trial = first; trial < first + trials; trial++) {
+            record_clear(&record);
+            going = going && wfc_run_trial(worker, point, trial, 0, &record, &own);
+#pragma omp critical
+            if (going) {
+                add_trial(tuner, &record, sums);
+            } else {
+                *err = own;
+                ok = false;
+            }
+        }
+        record_free(&record);
+        wfc_worker_free(worker);
+    }
+    return ok;
+}
+
+static bool measure_settings(const struct tuner *tuner, const struct node *settings, uint64_t first,
+                             uint64_t trials, struct measurement *out, struct error *err) {
+    const struct wfc_point *read = point_with(tuner, settings, err);
+    if (!read)
+        return false;
+    struct wfc_point point = {.problem = read->problem, .seed = read->seed, .priors = read->priors};
+    struct sums sums = {0};
+    if (!run_batch(tuner, &point, first, trials, &sums, err))
+        return false;
+    double maps = sums.finished ? (double)sums.finished : NAN;
+    double cells = maps * (double)wfc_cell_count(&point.problem);
+    out->trials = trials;
+    out->finished = sums.finished;
+    out->contradictions = sums.contradictions;
+    for (size_t k = 0; k < tuner->knob_count; k++)
+        out->knob_shares[k] = (double)sums.knobs[k] / cells;
+    for (size_t i = 0; i < tuner->request->target_count; i++) {
+        double spread = (double)(sums.squares[i] * sums.finished -
+                                 (unsigned __int128)sums.targets[i] * sums.targets[i]);
+        out->shares[i] = (double)sums.targets[i] / cells;
+        out->errors[i] = maps > 1 ? sqrt(spread / (maps - 1)) / cells : NAN;
+    }
+    return true;
+}
+
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The experiment's settings with these weights. Only ratios matter, so the median is left alone. */
+static const struct node *settings_with(struct tuner *tuner, const double *logs) {
+    double sorted[SEARCH_MAX_KNOBS];
+    qsort(memcpy(sorted, logs, tuner->knob_count * sizeof *logs), tuner->knob_count, sizeof *sorted,
+          by_value);
+    struct arena *arena = inputs_arena(tuner->experiment->inputs);
+    const struct node *root = tuner->experiment->settings,
+                      *map = node_setting(root, tuner->setting);
+    const struct node *key = node_scalar(arena, root, tuner->setting);
+    for (size_t i = 0; i < root->count; i++)
+        key = text_same_keyword(root->keys[i]->text, tuner->setting) ? root->keys[i] : key;
+    map = map && map->kind == NODE_MAP ? map : node_empty_map(arena, root);
+    for (size_t k = 0; k < tuner->knob_count; k++) {
+        double factor = portable_exp(logs[k] - sorted[tuner->knob_count / 2]);
+        double value = fmin(number_round(tuner->bases[k] * factor, DIGITS), WFC_MAX_WEIGHT);
+        map = node_with(arena, map,
+                        node_scalar(arena, root, wfc_group_name(tuner->model, &tuner->knobs[k])),
+                        node_scalar(arena, root, number_text(value).text));
+    }
+    return node_with(arena, root, key, map);
+}
+
+static bool measure(void *context, const double *logs, uint64_t maps, struct measurement *out,
+                    struct error *err) {
+    struct tuner *tuner = context;
+    tuner->next_trial += maps;
+    return measure_settings(tuner, settings_with(tuner, logs), tuner->next_trial - maps, maps, out,
+                            err);
+}
+
+static bool find_knobs(struct tuner *tuner, struct error *err) {
+    const struct wfc_model *model = tuner->model;
+    size_t first = model->overlap.size ? model->overlap.first_pixel_tag : 0;
+    tuner->setting = model->overlap.size ? "scale" : "weights";
+    tuner->knobs = &model->groups[first];
+    tuner->knob_count = model->overlap.size ? model->names.count - first : model->tile_count;
+    if (tuner->knob_count > SEARCH_MAX_KNOBS)
+        return error_set(err, ERROR_INPUT, "calibrate takes up to %d tiles or colours, not %zu",
+                         SEARCH_MAX_KNOBS, tuner->knob_count);
+    const struct node *given = node_setting(tuner->experiment->settings, tuner->setting);
+    for (size_t k = 0; k < tuner->knob_count; k++) {
+        const struct node *value = node_get(given, model->names.items[first + k]);
+        if (!value || !number_parse_real(value->text, &tuner->bases[k]))
+            tuner->bases[k] = model->overlap.size ? 1 : model->tiles[k].weight;
+    }
+    return true;
+}
+
+bool wfc_parse_share(const char *text, double *share) {
+    char *number = mem_strdup(text), *sign = strchr(number, '%');
+    bool percent = sign && sign[1] == '\0';
+    if (percent)
+        *sign = '\0';
+    bool ok = number_parse_real(number, share) && *share >= 0 && *share <= (percent ? 100 : 1);
+    free(number);
+    if (ok && percent)
+        *share /= 100;
+    return ok;
+}
+
+/* "grass=0.4", "road=35%" or, for a sample, "#ff0000=0.1". */
+static bool read_target(struct tuner *tuner, size_t index, struct error *err) {
+    const char *text = tuner->request->targets[index], *equals = strrchr(text, '=');
+    if (!equals || !wfc_parse_share(equals + 1, &tuner->targets[index]))
+        return error_set(
+            err, ERROR_INPUT,
+            "--target %s must be TILE=SHARE, with a share from 0 to 1 or from 0%% to 100%%", text);
+    const char *name = arena_copy(&tuner->arena, text, (size_t)(equals - text));
+    struct colour colour;
+    if (tuner->model->overlap.size && colour_parse(name, &colour))
+        name = arena_printf(&tuner->arena, WFC_PIXEL_TAG "%s", colour_text(colour).text);
+    const struct node key = {.kind = NODE_SCALAR, .text = name};
+    const struct wfc_group *group = tuner->groups[index] =
+        wfc_select_group(tuner->model, &key, WFC_TILE_OR_TAG, "--target", err);
+    if (group && group < tuner->knobs)
+        return error_set(err, ERROR_INPUT, "the targets of a sample are colours, and %s is none",
+                         name);
+    for (size_t i = 0; group && i < index; i++)
+        if (tuner->groups[i] == group)
+            return error_set(err, ERROR_INPUT, "%s has two targets", name);
+    for (size_t k = 0; group && k < tuner->knob_count; k++)
+        tuner->counts_towards[index * tuner->knob_count + k] =
+            wfc_group_has(group, tuner->knobs[k].tiles[0]);
+    return group != NULL;
+}
+
+/* Tags may overlap, so only targets that share no tile must add up to at most 1. Each target in
+ * turn starts a set of such. */
+static bool check_sums(const struct tuner *tuner, struct error *err) {
+    size_t count = tuner->request->target_count, knobs = tuner->knob_count;
+    for (size_t first = 0; first < count; first++) {
+        bool taken[SEARCH_MAX_KNOBS] = {0};
+        double sum = 0;
+        for (size_t j = 0; j < count; j++) {
+            size_t i = (first + j) % count, clashes = 0;
+            for (size_t k = 0; k < knobs; k++)
+                clashes += taken[k] && tuner->counts_towards[i * knobs + k];
+            for (size_t k = 0; clashes == 0 && k < knobs; k++)
+                taken[k] |= tuner->counts_towards[i * knobs + k];
+            sum += clashes == 0 ? tuner->targets[i] : 0;
+        }
+        if (sum > 1 + 1e-9)
+            return error_set(err, ERROR_INPUT,
+                             "targets that share no tile add up to %g, which is more than 1", sum);
+    }
+    return true;
+}
+
+/* A target of 0 bans its tiles, and a tile that is banned but has a target of its own comes back.
+ */
+static void settle_zeros(struct tuner *tuner) {
+    double mean = 0;
+    for (size_t k = 0; k < tuner->knob_count; k++)
+        mean += tuner->bases[k] / (double)tuner->knob_count;
+    for (size_t k = 0; k < tuner->knob_count; k++) {
+        for (size_t i = 0; i < tuner->request->target_count; i++)
+            if (tuner->groups[i] == &tuner->knobs[k] && tuner->bases[k] == 0)
+                tuner->bases[k] = mean > 0 ? mean : 1;
+        for (size_t i = 0; i < tuner->request->target_count; i++)
+            if (tuner->targets[i] == 0 && tuner->counts_towards[i * tuner->knob_count + k])
+                tuner->bases[k] = 0;
+    }
+}
+
+static bool set_up(struct tuner *tuner, struct error *err) {
+    size_t count = tuner->request->target_count;
+    if (tuner->experiment->work->point_new != wfc_point_new)
+        return error_set(err, ERROR_INPUT, "calibrate needs an experiment of kind wfc, not %s",
+                         tuner->experiment->work->kind);
+    if (count == 0 || count > SEARCH_MAX_TARGETS)
+        return error_set(err, ERROR_INPUT, "give from 1 to %d targets, as --target TILE=SHARE",
+                         SEARCH_MAX_TARGETS);
+    const struct wfc_point *point = point_with(tuner, tuner->experiment->settings, err);
+    if (!point)
+        return error_append(err, " (calibrate leaves the sweep out; --set gives it a value)");
+    tuner->model = point->problem.model;
+    if (!find_knobs(tuner, err))
+        return false;
+    tuner->counts_towards = arena_alloc(&tuner->arena, count * tuner->knob_count, sizeof(bool));
+    for (size_t i = 0; i < count; i++)
+        if (!read_target(tuner, i, err))
+            return false;
+    settle_zeros(tuner);
+    return check_sums(tuner, err);
+}
+
+static const char *percent_text(struct tuner *tuner, struct interval value) {
+    return arena_strdup(&tuner->arena,
+                        format_estimate(value.value, value.low, value.high, 2, true).text);
+}
+
+static const char *share_text(struct tuner *tuner, const struct measurement *seen, size_t target) {
+    double share = seen->shares[target];
+    double half =
+        seen->finished > 1 ? interval_t((double)seen->finished - 1) * seen->errors[target] : NAN;
+    return percent_text(tuner,
+                        interval_clamp((struct interval){share, share - half, share + half}, 0, 1));
+}
+
+static void add_row(struct table *table, const char *const cells[4]) {
+    static const char *const headings[] = {"share of", "target", "before", "after"};
+    table_add_row(table);
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_set_text(table, headings[i], cells[i]);
+}
+
+static void write_comparison(struct tuner *tuner, const struct measurement seen[2],
+                             struct text *out) {
+    struct table *table = table_new("calibration");
+    for (size_t i = 0; i < tuner->request->target_count; i++)
+        add_row(table, (const char *[]){
+                           wfc_group_name(tuner->model, tuner->groups[i]),
+                           percent_text(tuner, (struct interval){tuner->targets[i], NAN, NAN}),
+                           share_text(tuner, &seen[0], i), share_text(tuner, &seen[1], i)});
+    add_row(table,
+            (const char *[]){
+                "trials with a contradiction", "",
+                percent_text(tuner, interval_wilson(seen[0].contradictions, seen[0].trials)),
+                percent_text(tuner, interval_wilson(seen[1].contradictions, seen[1].trials))});
+    struct text lines = {0};
+    format_table(&lines, table, FORMAT_TEXT);
+    for (char *rest = lines.bytes, *line; (line = strsep(&rest, "\n")) && rest;)
+        text_printf(out, "#   %s\n", line);
+    text_free(&lines);
+    table_free(table);
+}
+
+static bool conclude(struct tuner *tuner, const struct node *settings,
+                     const struct measurement seen[2], struct text *out, struct error *err) {
+    const struct calibration *request = tuner->request;
+    size_t worst = 0;
+    double miss = 0;
+    for (size_t i = 0; i < request->target_count; i++) {
+        double own = fabs(seen[1].shares[i] - tuner->targets[i]);
+        worst = own > miss ? i : worst;
+        miss = own > miss || isnan(own) ? own : miss;
+    }
+    text_printf(out, "# %s Tuned on %lu maps, and confirmed on %lu others:\n",
+                miss <= request->tolerance ? "Reached."
+                                           : "NOT reached; these are the nearest weights found.",
+                (unsigned long)(tuner->next_trial - FIRST_TUNING_TRIAL),
+                (unsigned long)seen[1].trials);
+    write_comparison(tuner, seen, out);
+    const struct node *map = node_setting(settings, tuner->setting);
+    text_printf(out, "%s:\n", tuner->setting);
+    for (size_t i = 0; i < map->count; i++) {
+        text_add(out, "  ");
+        yaml_write_flow(out, map->keys[i]);
+        text_printf(out, ": %s\n", map->items[i]->text);
+    }
+    if (isnan(miss))
+        return error_set(err, ERROR_CHECK, "no weights that were tried finish a map");
+    return miss <= request->tolerance ||
+           error_set(err, ERROR_CHECK,
+                     "the rules seem to forbid the targets: the nearest weights found give %s "
+                     "%.2f%%, not %.2f%%",
+                     wfc_group_name(tuner->model, tuner->groups[worst]),
+                     100 * seen[1].shares[worst], 100 * tuner->targets[worst]);
+}
+
+static bool tune(struct tuner *tuner, struct text *out, struct error *err) {
+    const struct calibration *request = tuner->request;
+    uint64_t before = request->maps / 20, after = request->maps / 5;
+    const struct share_search search = {
+        .knob_count = tuner->knob_count,
+        .target_count = request->target_count,
+        .targets = tuner->targets,
+        .counts_towards = tuner->counts_towards,
+        .tolerance = request->tolerance,
+        .seed = (uint64_t)tuner->experiment->seed,
+        .maps = request->maps - before - after,
+        .measure = measure,
+        .context = tuner,
+    };
+    double logs[SEARCH_MAX_KNOBS];
+    struct measurement seen[2];
+    if (!measure_settings(tuner, tuner->experiment->settings, 0, before, &seen[0], err) ||
+        !share_search_run(&search, logs, err))
+        return false;
+    const struct node *settings = settings_with(tuner, logs);
+    return measure_settings(tuner, settings, 0, after, &seen[1], err) &&
+           conclude(tuner, settings, seen, out, err);
+}
+
+bool wfc_calibrate(const struct experiment *experiment, const struct calibration *request,
+                   struct text *out, struct error *err) {
+    struct tuner tuner = {
+        .experiment = experiment, .request = request, .next_trial = FIRST_TUNING_TRIAL};
+    bool ok = set_up(&tuner, err) && tune(&tuner, out, err);
+    arena_free(&tuner.arena);
+    return ok;
+}

@@ -1,0 +1,37 @@
+/* Looks for weights that give target shares, knowing WFC only through noisy measurements.
+ *
+ * Each step is a damped Gauss-Newton step on the log weights, within a trust radius. The slopes
+ * start as those of independent draws and are corrected by Broyden's rule. Shares jump where two
+ * entropies change order, so a descent can stall; the search then measures the slopes, or starts
+ * again near its best weights. It is seeded and uses only exact arithmetic, so it repeats. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { SEARCH_MAX_TARGETS = 64, SEARCH_MAX_KNOBS = 1024 };
+
+/* Means over the finished maps of a batch; all NaN if there were none. */
+struct measurement {
+    double shares[SEARCH_MAX_TARGETS], errors[SEARCH_MAX_TARGETS]; /* standard errors */
+    double knob_shares[SEARCH_MAX_KNOBS];
+    uint64_t trials, finished, contradictions;
+};
+
+struct share_search {
+    size_t knob_count, target_count;
+    const double *targets;
+    const bool *counts_towards; /* by target and knob: whether the knob's cells are the target's */
+    double tolerance;           /* of a share; the search aims well inside it */
+    uint64_t seed, maps;        /* the most maps to measure */
+
+    /* Measures so many new maps, with each knob's weight multiplied by e to its `logs`. */
+    bool (*measure)(void *context, const double *logs, uint64_t maps, struct measurement *out,
+                    struct error *err);
+    void *context;
+};
+
+/* Fills `logs`, by knob, with the best found. */
+bool share_search_run(const struct share_search *search, double *logs, struct error *err);
