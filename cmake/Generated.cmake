@@ -2,7 +2,7 @@
 set(generated ${PROJECT_BINARY_DIR}/generated)
 set(generated_sources ${generated}/shipped_files.c ${generated}/build_info.c)
 
-file(GLOB_RECURSE shipped CONFIGURE_DEPENDS configs/* experiments/* src/*.css src/*.js)
+file(GLOB_RECURSE shipped CONFIGURE_DEPENDS configs/* experiments/* src/*.css src/*.js src/*.html)
 string(REPLACE ";" "\n" shipped_lines "${shipped}")
 file(CONFIGURE OUTPUT ${generated}/shipped.txt CONTENT "${shipped_lines}\n")
 add_custom_command(OUTPUT ${generated}/shipped_files.c

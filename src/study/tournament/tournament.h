@@ -45,6 +45,7 @@ void tournament_metrics(const void *point, const struct record *record, struct m
 bool tournament_headlines(struct result *result, struct headline out[STUDY_MAX_HEADLINES],
                           struct error *err);
 bool tournament_figures(struct result *result, struct report *report, struct error *err);
+bool tournament_show_games(struct result *result, struct report *report, struct error *err);
 bool tournament_write_pdn(struct result *result, const struct export_request *request,
                           struct error *err);
 bool tournament_replay(struct result *result, const struct replay_request *request,
