@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.20)
-project(boardlab VERSION 0.1.0 LANGUAGES C)
+project(boardlab VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "seeded batch experiments on Wave Function Collapse maps and game engines")
 
 option(BOARDLAB_STRICT "Treat warnings in src/ as errors" OFF)
 option(BOARDLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BOARDLAB_FUZZ "Build the libFuzzer targets, with clang and the sanitizers" OFF)
 option(BOARDLAB_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -15,7 +17,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Fused multiply-adds round differently, and a seed must give the same result on every CPU.
 add_compile_options(-ffp-contract=off)
 add_compile_definitions(_GNU_SOURCE)
-if(BOARDLAB_SANITIZE)
+if(BOARDLAB_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+if(BOARDLAB_SANITIZE OR BOARDLAB_FUZZ)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
@@ -37,6 +42,8 @@ foreach(target boardlab_core boardlab)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wformat=2
     -Wstrict-prototypes -Wmissing-prototypes -Wno-psabi $<$<BOOL:${BOARDLAB_STRICT}>:-Werror>)
 endforeach()
+
+include(cmake/Install.cmake)
 
 if(BOARDLAB_TESTS)
   enable_testing()

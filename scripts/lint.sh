@@ -16,6 +16,6 @@ matching() {
 }
 
 matching '\.[ch]$' | xargs -0 -r clang-format --dry-run --Werror
-matching '\.sh$|\.sbatch$|^\.ci/run$' | xargs -0 -r shellcheck --external-sources
+matching '\.(ba)?sh$|\.sbatch$|^\.ci/run$' | xargs -0 -r shellcheck --external-sources
 matching '\.c$' | xargs -0 -r -n 4 -P "$(nproc)" clang-tidy -p "${BUILD:-build}" --quiet 2>&1 |
     { grep -v 'warnings\? generated\.$' || true; }

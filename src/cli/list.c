@@ -91,11 +91,12 @@ static void list_settings(struct table *table, bool markdown) {
 }
 
 static bool list(const struct args *args, struct error *err) {
-    enum { GAMES, TILESETS, SAMPLES, EXPERIMENTS, ENGINES, SETTINGS };
-    static const char *const subjects[] = {"games",   "tilesets", "samples", "experiments",
-                                           "engines", "settings", NULL};
+    enum { GAMES, TILESETS, SAMPLES, EXPERIMENTS, OPENINGS, TEMPLATES, ENGINES, SETTINGS };
+    static const char *const subjects[] = {"games",       "tilesets", "samples",
+                                           "experiments", "openings", "templates",
+                                           "engines",     "settings", NULL};
     static const char *const shelves[] = {CATALOG_SHELF, "configs/tilesets", "configs/samples",
-                                          "experiments"};
+                                          "experiments", "configs/openings", "configs/templates"};
     int subject;
     if (!node_choice(&(struct node){.kind = NODE_SCALAR, .text = args->operands[0]}, "list",
                      subjects, &subject, err))
@@ -122,7 +123,7 @@ static bool list(const struct args *args, struct error *err) {
 
 const struct command list_command = {
     .name = "list",
-    .operands = "games|tilesets|samples|experiments|engines|settings",
+    .operands = "games|tilesets|samples|experiments|openings|templates|engines|settings",
     .min_operands = 1,
     .max_operands = 1,
     .summary = "List what ships, one a line, name first",

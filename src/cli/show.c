@@ -1,4 +1,5 @@
 #include "cli/present.h"
+#include "report/format.h"
 
 #include <stdio.h>
 
@@ -12,6 +13,16 @@ static bool print_all(struct result *result, struct error *err) {
     return true;
 }
 
+static void print_tables(const struct names *tables) {
+    struct text out = {0};
+    for (size_t i = 0; i < tables->count; i++) {
+        format_plain_text(&out, tables->items[i]);
+        text_add_char(&out, '\n');
+    }
+    fputs(text_string(&out), stdout);
+    text_free(&out);
+}
+
 static bool show(const struct args *args, struct error *err) {
     struct result *result = present_open_tables(args->operands[0], err);
     if (!result)
@@ -23,6 +34,8 @@ static bool show(const struct args *args, struct error *err) {
         puts(reader_text(result->reader, "/", "digest"));
     else if (args_flag(args, "experiment"))
         fputs(reader_text(result->reader, "experiment", "resolved"), stdout);
+    else if (args_flag(args, "tables"))
+        print_tables(reader_tables(result->reader));
     else
         ok = print_all(result, err);
     result_close(result);
@@ -41,6 +54,7 @@ const struct command show_command = {
         (const struct command_option[]){
             {"digest", 0, NULL, "Print only the hash of the reproducible content"},
             {"experiment", 0, NULL, "Print only the experiment, with its defaults written out"},
+            {"tables", 0, NULL, "Print only the names of the tables that `export` can write"},
             {0},
         },
     .run = show,

@@ -92,7 +92,8 @@ void browser_start(struct browser *browser) {
         skip();
     *browser = (struct browser){0};
     browser->pid =
-        start("HOME=$PWD exec chromium --headless --no-sandbox --disable-gpu --no-first-run "
+        start("HOME=$PWD exec chromium $([ \"$(id -u)\" != 0 ] || echo --no-sandbox) "
+              "--headless --disable-gpu --disable-quic --no-first-run --disable-sync "
               "--disable-background-networking --disable-component-update "
               "--no-proxy-server --host-resolver-rules='MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' "
               "--window-size=1200,900 --user-data-dir=profile --remote-debugging-pipe "

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Runs the libFuzzer targets in tests/fuzz/, under ASan and UBSan. Needs clang and its runtime
+# (libclang-rt-dev on Debian). Corpora and findings are kept in build-fuzz/.
+# Usage: scripts/fuzz.sh [SECONDS EACH [TARGET]...]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+seconds=${1:-180}
+targets=("${@:2}")
+((${#targets[@]})) || mapfile -t targets < <(basename -s .c tests/fuzz/fuzz_*.c | cut -d_ -f2-)
+
+cmake -S . -B build-fuzz --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug \
+    "-DCMAKE_C_FLAGS_DEBUG=-O1 -g1" -DBOARDLAB_FUZZ=ON -DBOARDLAB_MPI=OFF >/dev/null
+cmake --build build-fuzz --parallel "$(nproc)" --target "${targets[@]/#/fuzz_}" >/dev/null
+
+for target in "${targets[@]}"; do
+    corpus=build-fuzz/corpus/$target
+    mkdir -p "$corpus"
+    case $target in
+    settings)
+        cp experiments/*.yaml configs/templates/*.yaml "$corpus"
+        for file in configs/tilesets/*.yaml configs/templates/tileset.yaml; do
+            printf 'kind: wfc\ntileset: t.yaml\f\f' | cat - "$file" >"$corpus/${file##*/}"
+        done
+        printf 'kind: search\ngame: t.yaml\nengines: [random]\fseed=2\f' |
+            cat - configs/games/russian.yaml >"$corpus/rules"
+        ;;
+    pdn) cp configs/openings/*.pdn "$corpus" ;;
+    esac
+    options=(-max_total_time="$seconds" -max_len=4096 -timeout=25 -artifact_prefix="$corpus-")
+    [[ ! -f tests/fuzz/$target.dict ]] || options+=(-dict="tests/fuzz/$target.dict")
+    if ! "build-fuzz/tests/fuzz_$target" "${options[@]}" "$corpus" 2>"$corpus.log"; then
+        tail -n 60 "$corpus.log" >&2
+        exit 1
+    fi
+    echo "$target: $(tail -n 1 "$corpus.log")"
+done

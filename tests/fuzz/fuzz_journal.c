@@ -1,0 +1,59 @@
+/* The input is a journal as it might be found on disk. Since no guess gets past a checksum, it is
+ * then also appended whole as each kind of entry, for the parsers behind the checksums. */
+#include "run/ledger.h"
+#include "store/codec.h"
+#include "study/study.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* What is read as a record must write and read back as the same. */
+static void read_records(struct wire wire, const struct schema *schema) {
+    struct record record = {.schema = schema}, again = {.schema = schema};
+    struct text first = {0}, second = {0};
+    if (codec_read(&wire, &record)) {
+        codec_write(&first, &record);
+        struct wire written = wire_over(first.bytes, first.size);
+        if (!codec_read(&written, &again) || written.at != written.end)
+            abort();
+        codec_write(&second, &again);
+        if (hash64(first.bytes, first.size) != hash64(second.bytes, second.size))
+            abort();
+    }
+    record_free(&record);
+    record_free(&again);
+    text_free(&first);
+    text_free(&second);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char path[64];
+    int fd = memfd_create("journal", 0);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    struct ledger found = {0}, grown = {0};
+    struct text body = {0}, difference = {0};
+    struct error err;
+    text_add_bytes(&body, data, size);
+    if (write(fd, data, size) != (ssize_t)size || !ledger_add_journal(&found, path, true, &err) ||
+        !ledger_append_manifest(&found, &body, &err) || !ledger_append_block(&found, &body, &err) ||
+        !ledger_add_journal(&grown, path, false, &err))
+        abort();
+    /* No damage may hide what is appended after it. */
+    if (grown.block_count < found.block_count || grown.manifest_count < found.manifest_count)
+        abort();
+    if (ledger_latest(&grown))
+        manifest_differs_at_all(&difference, ledger_latest(&grown), &grown.manifests[0]);
+    ledger_drop_orphans(&grown);
+    for (size_t i = 0; study_work(i); i++)
+        read_records(wire_over(data, size), study_work(i)->schema);
+    ledger_free(&found);
+    ledger_free(&grown);
+    text_free(&body);
+    text_free(&difference);
+    close(fd);
+    return 0;
+}
