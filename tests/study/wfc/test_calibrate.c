@@ -54,7 +54,7 @@ static void reaches_targets_on_summer(void **state) {
         "shares", "grass=0.7");
 }
 
-/* At least every other cell is a wall, whatever the weights. */
+/* At least every other cell is a wall, whatever the weights; 50% needs an infinite ratio. */
 static void gives_the_nearest_to_a_forbidden_target_and_exits_1(void **state) {
     (void)state;
     harness_write("set.yaml", "tiles: {wall: , room: }\nforbid: [[room, room]]");
@@ -64,7 +64,10 @@ static void gives_the_nearest_to_a_forbidden_target_and_exits_1(void **state) {
     assert_int_equal(got.status, 1);
     assert_contains(got.out, "NOT reached");
     assert_contains(got.out, "\nweights:\n  wall: ");
-    assert_contains(got.err, "forbid the targets: the nearest weights found give room 50.00%");
+    const char *verdict = "forbid the targets: the nearest weights found give room ";
+    assert_contains(got.err, verdict);
+    double nearest = strtod(strstr(got.err, verdict) + strlen(verdict), NULL);
+    assert_true(nearest > 49.5 && nearest <= 50);
 }
 
 static void the_answer_does_not_depend_on_the_threads(void **state) {

@@ -165,7 +165,7 @@ static void exports_agree_on_a_map_and_keep_names_as_text(void **state) {
                         "0,0,1,0,0,\"'=a,\"\"b\"\"\",0\n");
     harness_ok("for f in csv png tmx; do boardlab export out maps --format $f -o maps/; done");
     assert_string_equal(harness_read("maps/point-0-trial-0.csv"), "1,0\n");
-    assert_contains(harness_read("maps/point-0-trial-0.tmx"), "value=\"&lt;c&gt;&amp;\"");
+    assert_contains(harness_read("maps/point-0-trial-0.tmx"), "value=\"&#60;c&#62;&#38;\"");
     struct arena arena = {0};
     assert_contains(pictures_letters(pictures_read(&arena, "maps/point-0-trial-0.png")),
                     "bbbbbbbbrrrrrrrr ");
@@ -194,7 +194,8 @@ static void a_report_shows_maps_even_if_none_were_kept(void **state) {
 
 static double metric(const struct metrics *metrics, const char *name) {
     require(names_find(&metrics->names, name) != NAMES_ABSENT);
-    return metrics->values[names_find(&metrics->names, name)];
+    const struct batch *batch = metrics_batches(metrics, name);
+    return batch->count > 0 ? batch->sum / batch->count : NAN;
 }
 
 static void metrics_have_their_names_before_any_trial(void **state) {
@@ -203,15 +204,15 @@ static void metrics_have_their_names_before_any_trial(void **state) {
         fixture_open("tileset: carcassonne-roads\nwidth: 4\nheight: 2\n"
                      "border: {north: {tile: straight 1}, south: {tile: grass}}");
     struct metrics metrics = {0};
-    metrics_measure(&metrics, wfc_study.work, fixture.point, NULL);
+    metrics_add_trial(&metrics, wfc_study.work, fixture.point, 0, NULL);
     size_t names = metrics.names.count;
     for (size_t i = 0; i < names; i++)
-        assert_true(isnan(metrics.values[i]));
+        assert_true(isnan(metric(&metrics, metrics.names.items[i])));
 
     void *worker = wfc_worker_new();
     struct record record = {.schema = &wfc_schema};
     require_ok(wfc_run_trial(worker, fixture.point, 0, 0, &record, &fixture.err), &fixture.err);
-    metrics_measure(&metrics, wfc_study.work, fixture.point, &record);
+    metrics_add_trial(&metrics, wfc_study.work, fixture.point, 0, &record);
     assert_int_equal(metrics.names.count, names);
     assert_near(metric(&metrics, "share.road"), 0.5, 0);
     assert_near(metric(&metrics, "cluster_size.grass"), 4, 0);
