@@ -3,7 +3,6 @@
 #include "base/mem.h"
 #include "base/number.h"
 #include "games/pdn_write.h"
-#include "match/referee.h"
 #include "report/format.h"
 #include "web/board_json.h"
 
@@ -189,32 +188,6 @@ static bool read_limits(const struct api *api, const struct api_request *request
     return true;
 }
 
-static void add_thought(struct text *out, const struct history *history,
-                        const struct search_result *result) {
-    const struct game *game = history->game;
-    text_printf(out, "{\"depth\":%d,\"nodes\":%" PRId64, result->depth, result->nodes);
-    if (result->scored)
-        text_printf(out, ",\"score\":%d", result->score);
-    if (result->scored && (result->score >= ENGINE_PROVEN || result->score <= -ENGINE_PROVEN))
-        text_printf(out, ",\"ends_in\":%d",
-                    GAME_WIN - (result->score < 0 ? -result->score : result->score));
-    text_add(out, ",\"line\":[");
-    struct position position = history->position;
-    struct move_list legal = {0};
-    for (size_t i = 0; i <= result->reply_count; i++) {
-        size_t index = i ? result->replies[i - 1] : result->move;
-        game->ops.moves(game, &position, &legal);
-        if (index >= legal.count)
-            break;
-        text_add(out, i ? ",\"" : "\"");
-        game->board->ops.write_move(game, &position, &legal.moves[index], out);
-        text_add_char(out, '"');
-        game->ops.play(game, &position, &legal.moves[index], &position);
-    }
-    text_add(out, "]}");
-    move_list_free(&legal);
-}
-
 static bool search(const struct api *api, const struct api_request *request,
                    const struct table_top *top, struct text *out, struct error *err) {
     const char *name = or_empty(request->engine);
@@ -227,19 +200,12 @@ static bool search(const struct api *api, const struct api_request *request,
     if (request->seed && !number_parse_int(request->seed, &seed))
         return error_set(err, ERROR_INPUT, "seed must be a whole number");
     struct limits limits;
-    struct thought thought = {.seat = seat,
-                              .request = {.player = top->offer->players[seat],
+    const struct search_request wanted = {.player = top->offer->players[seat],
                                           .history = &top->history,
                                           .limits = &limits,
-                                          .seed = (uint64_t)seed}};
-    if (!read_limits(api, request, thought.request.player, &limits, err) ||
-        !thinker_ask(api->thinker, &thought, err))
-        return false;
-    if (thought.result.fault)
-        return error_set(err, ERROR_SYSTEM, "%s gave no move: %s", name,
-                         referee_fault_name(thought.result.fault));
-    add_thought(out, &top->history, &thought.result);
-    return true;
+                                          .seed = (uint64_t)seed};
+    return read_limits(api, request, wanted.player, &limits, err) &&
+           thinker_ask(api->thinker, seat, &wanted, out, err);
 }
 
 static bool call_search(const struct api *api, const struct api_request *request, struct text *out,
@@ -259,15 +225,20 @@ static bool call_hurry(const struct api *api, const struct api_request *request,
     return true;
 }
 
+static bool call_progress(const struct api *api, const struct api_request *request,
+                          struct text *out, struct error *err) {
+    (void)request;
+    (void)err;
+    thinker_progress(api->thinker, out);
+    return true;
+}
+
 api_call *api_find(const char *name) {
     static const struct {
         const char *name;
         api_call *call;
-    } calls[] = {{"lobby", call_lobby},
-                 {"state", call_state},
-                 {"search", call_search},
-                 {"hurry", call_hurry},
-                 {"pdn", call_pdn}};
+    } calls[] = {{"lobby", call_lobby},       {"state", call_state}, {"search", call_search},
+                 {"progress", call_progress}, {"hurry", call_hurry}, {"pdn", call_pdn}};
     for (size_t i = 0; i < COUNT_OF(calls); i++)
         if (strcmp(name, calls[i].name) == 0)
             return calls[i].call;

@@ -1,5 +1,7 @@
 #include "web/board_json.h"
 
+#include <inttypes.h>
+
 /* Labels, sides' names and moves are the games' own plain words, and need no escaping. */
 void board_json_board(struct text *out, const struct game *game) {
     static const char *const styles[] = {[BOARD_CHEQUERED] = "chequered",
@@ -48,4 +50,30 @@ void board_json_move(struct text *out, const struct game *game, const struct pos
         text_add_char(out, '}');
     }
     text_add(out, "]}");
+}
+
+void board_json_thought(struct text *out, const struct history *history,
+                        const struct search_result *result) {
+    const struct game *game = history->game;
+    text_printf(out, "{\"depth\":%d,\"nodes\":%" PRId64, result->depth, result->nodes);
+    if (result->scored)
+        text_printf(out, ",\"score\":%d", result->score);
+    if (result->scored && (result->score >= ENGINE_PROVEN || result->score <= -ENGINE_PROVEN))
+        text_printf(out, ",\"ends_in\":%d",
+                    GAME_WIN - (result->score < 0 ? -result->score : result->score));
+    text_add(out, ",\"line\":[");
+    struct position position = history->position;
+    struct move_list legal = {0};
+    for (size_t i = 0; i <= result->reply_count; i++) {
+        size_t index = i ? result->replies[i - 1] : result->move;
+        game->ops.moves(game, &position, &legal);
+        if (index >= legal.count)
+            break;
+        text_add(out, i ? ",\"" : "\"");
+        game->board->ops.write_move(game, &position, &legal.moves[index], out);
+        text_add_char(out, '"');
+        game->ops.play(game, &position, &legal.moves[index], &position);
+    }
+    text_add(out, "]}");
+    move_list_free(&legal);
 }

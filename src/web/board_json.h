@@ -1,6 +1,7 @@
-/* Boards, positions and moves as the JSON that board.js draws. */
+/* Boards, positions, moves and searches as the JSON that the pages draw. */
 #pragma once
 
+#include "engine/engine.h"
 #include "game/board.h"
 
 /* {"style", "width", "height", "sides": [NAME, NAME], "bottom": SIDE, "squares": [[x, y, label]]}
@@ -14,3 +15,8 @@ void board_json_pieces(struct text *out, const struct game *game, const struct p
 /* {"text", "routes": [{"path": [SQUARE], "victims": [SQUARE]}]}, with at most `most` routes. */
 void board_json_move(struct text *out, const struct game *game, const struct position *position,
                      const struct move *move, size_t most);
+
+/* {"depth", "nodes", "line": [MOVE]}, with "score" if it has one and "ends_in" if that is proven.
+ */
+void board_json_thought(struct text *out, const struct history *history,
+                        const struct search_result *result);

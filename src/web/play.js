@@ -94,19 +94,26 @@ async function think() {
   const limits = { seconds: byId("seconds").value, depth: byId("depth").value };
   // Two quick engines would otherwise play faster than the eye can follow.
   const pace = new Promise((resolve) => setTimeout(resolve, Math.min(300, 1000 * limits.seconds)));
+  const who = `${engine} as ${state.board.sides[side]}`;
+  const watch = setInterval(async () => {
+    const thought = await call("progress").catch(() => ({}));
+    if (thought.line && thinking && mine === epoch) showThought({ ...thought, who });
+  }, 250);
   thinking = true;
   try {
     const thought = await call("search", { ...game, ...limits, engine, seed });
     await pace;
     if (mine !== epoch) return;
     thinking = false;
-    showThought({ ...thought, who: `${engine} as ${state.board.sides[side]}` });
+    showThought({ ...thought, who });
     play(thought.line[0]);
   } catch (error) {
     if (mine !== epoch) return;
     [thinking, paused] = [false, true];
     byId("error").textContent = error.message;
     draw();
+  } finally {
+    clearInterval(watch);
   }
 }
 
@@ -256,6 +263,7 @@ function listen() {
   on("pass", "click", () => play(passes()[0].text));
   on("typed", "submit", playTyped);
   on("pdn", "click", download);
+  addEventListener("pagehide", () => thinking && navigator.sendBeacon("api/hurry"));
   on("board", "keydown", (event) => {
     if (event.key !== "Escape") return;
     path = [];

@@ -2,6 +2,8 @@
 
 #include "base/mem.h"
 #include "base/stop.h"
+#include "match/referee.h"
+#include "web/board_json.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -11,7 +13,9 @@
 enum { POLL_NANOSECONDS = 100000000 }; /* a signal cannot wake a wait on a condition */
 
 struct job {
-    struct thought *thought;
+    size_t seat;
+    const struct search_request *request;
+    struct text *out;
     struct error *err;
     bool done, ok;
 };
@@ -20,6 +24,7 @@ struct thinker {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     struct job *job;
+    struct text progress; /* of the job */
     bool closed;
     atomic_bool hurry;
     struct engine *engines;
@@ -42,6 +47,7 @@ void thinker_free(struct thinker *thinker) {
         engine_free(&thinker->engines[i]);
     pthread_cond_destroy(&thinker->changed);
     pthread_mutex_destroy(&thinker->lock);
+    text_free(&thinker->progress);
     free(thinker->engines);
     free(thinker);
 }
@@ -50,19 +56,26 @@ static bool is_hurried(void *thinker) {
     return atomic_load(&((struct thinker *)thinker)->hurry);
 }
 
-static bool think(struct thinker *thinker, struct thought *thought, struct error *err) {
-    struct engine *engine = &thinker->engines[thought->seat];
-    struct search_request request = thought->request;
-    request.watch = &(struct search_watch){.interrupt = is_hurried, .context = thinker};
-    struct search_result *result = &thought->result;
-    if (!engine_new_game(engine, request.player, err) ||
-        !engine_search(engine, &request, result, err))
+static void note_progress(void *context, const struct search_result *result) {
+    struct thinker *thinker = context;
+    pthread_mutex_lock(&thinker->lock);
+    text_truncate(&thinker->progress, 0);
+    board_json_thought(&thinker->progress, thinker->job->request->history, result);
+    pthread_mutex_unlock(&thinker->lock);
+}
+
+static bool think(struct thinker *thinker, const struct job *job) {
+    struct engine *engine = &thinker->engines[job->seat];
+    struct search_request request = *job->request;
+    request.watch = &(struct search_watch){is_hurried, note_progress, thinker};
+    struct search_result result;
+    if (!engine_new_game(engine, request.player, job->err) ||
+        !engine_search(engine, &request, &result, job->err))
         return false;
-    if (result->reply_count > THINKER_MAX_LINE)
-        result->reply_count = THINKER_MAX_LINE;
-    for (size_t i = 0; i < result->reply_count; i++)
-        thought->replies[i] = result->replies[i];
-    result->replies = thought->replies;
+    if (result.fault)
+        return error_set(job->err, ERROR_SYSTEM, "%s gave no move: %s", request.player->name,
+                         referee_fault_name(result.fault));
+    board_json_thought(job->out, request.history, &result);
     return true;
 }
 
@@ -84,11 +97,12 @@ void thinker_run(struct thinker *thinker) {
             continue;
         }
         pthread_mutex_unlock(&thinker->lock);
-        bool ok = stop_check(job->err) && think(thinker, job->thought, job->err);
+        bool ok = stop_check(job->err) && think(thinker, job);
         pthread_mutex_lock(&thinker->lock);
         job->ok = ok;
         job->done = true;
         thinker->job = NULL;
+        text_truncate(&thinker->progress, 0);
         pthread_cond_broadcast(&thinker->changed);
     }
     thinker->closed = true;
@@ -96,8 +110,9 @@ void thinker_run(struct thinker *thinker) {
     pthread_mutex_unlock(&thinker->lock);
 }
 
-bool thinker_ask(struct thinker *thinker, struct thought *thought, struct error *err) {
-    struct job job = {.thought = thought, .err = err};
+bool thinker_ask(struct thinker *thinker, size_t seat, const struct search_request *request,
+                 struct text *out, struct error *err) {
+    struct job job = {.seat = seat, .request = request, .out = out, .err = err};
     pthread_mutex_lock(&thinker->lock);
     while (thinker->job && !thinker->closed)
         pthread_cond_wait(&thinker->changed, &thinker->lock);
@@ -110,6 +125,12 @@ bool thinker_ask(struct thinker *thinker, struct thought *thought, struct error 
     }
     pthread_mutex_unlock(&thinker->lock);
     return job.done ? job.ok : error_set(err, ERROR_STOPPED, "the server is stopping");
+}
+
+void thinker_progress(struct thinker *thinker, struct text *out) {
+    pthread_mutex_lock(&thinker->lock);
+    text_add(out, thinker->progress.size ? thinker->progress.bytes : "{}");
+    pthread_mutex_unlock(&thinker->lock);
 }
 
 void thinker_hurry(struct thinker *thinker) {

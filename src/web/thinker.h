@@ -4,23 +4,19 @@
 
 #include "engine/engine.h"
 
-enum { THINKER_MAX_LINE = 16 };
-
-struct thought {
-    size_t seat; /* which of the thinker's engines to use */
-    struct search_request request;
-    struct search_result result; /* its replies point into `replies` */
-    uint16_t replies[THINKER_MAX_LINE];
-};
-
 struct thinker *thinker_new(size_t seats);
 void thinker_free(struct thinker *thinker);
 
 /* Searches until a signal asks us to stop. From then on thinker_ask fails. */
 void thinker_run(struct thinker *thinker);
 
-/* Waits for its turn and for the result. */
-bool thinker_ask(struct thinker *thinker, struct thought *thought, struct error *err);
+/* Waits for its turn and for the result, which it adds as board_json_thought does. `seat` says
+ * which of the thinker's engines to use. */
+bool thinker_ask(struct thinker *thinker, size_t seat, const struct search_request *request,
+                 struct text *out, struct error *err);
+
+/* Adds the same for the last depth that the running search has completed, or else {}. */
+void thinker_progress(struct thinker *thinker, struct text *out);
 
 /* Ends the running search of one of our own engines, with its best move so far. */
 void thinker_hurry(struct thinker *thinker);

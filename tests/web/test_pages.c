@@ -123,6 +123,7 @@ static void undo_and_flip_work_while_an_engine_thinks(void **state) {
     browser_click(&browser, square("32"));
     browser_click(&browser, square("28"));
     await_text("#status", "pvs is thinking");
+    browser_await(&browser, "byId('reached').textContent > 3 && state.moves.length == 1");
     const char *place = "document.querySelector('.square').style.gridArea";
     assert_contains(browser_value(&browser, place), "1 / 2");
     browser_click(&browser, "#flip");
