@@ -60,7 +60,8 @@ static void draw_bound(struct chart *chart, const struct mark *mark, double at) 
     double bound = lower ? mark->low : mark->high, from = isnan(mark->y) ? bound : mark->y;
     if (chart->values.log && (bound <= 0 || from <= 0))
         return;
-    double tip = scale_value(&chart->values, scale_share(&chart->values, from) + (lower ? 0.045 : -0.045));
+    double tip =
+        scale_value(&chart->values, scale_share(&chart->values, from) + (lower ? 0.045 : -0.045));
     text_printf(&chart->script.commands,
                 "set arrow from %.10g, %g to %.10g, %g head filled size screen 0.008, 25 fixed "
                 "lw 1.4 lc rgb \"#1f2933\" front\n",
@@ -76,11 +77,13 @@ static void draw_label(struct chart *chart, const struct mark *mark, double base
         double room = chart->panel_width * mark->y / (chart->values.max - chart->values.min);
         bool light = chart_is_light((unsigned)strtoul(colour + 1, NULL, 16));
         if (room > 0.85 * script_text_width(text) + 6)
-            text_printf(&script->commands,
-                        "set label %s at %.10g, %g center font \",11\" textcolor rgb \"%s\" front\n",
-                        script_quote(script, text), base + mark->y / 2, at, light ? "black" : "white");
+            text_printf(
+                &script->commands,
+                "set label %s at %.10g, %g center font \",11\" textcolor rgb \"%s\" front\n",
+                script_quote(script, text), base + mark->y / 2, at, light ? "black" : "white");
     } else if (mark->label && *text) {
-        text_printf(&script->commands, "set label %s at %.10g, %g left offset 0.6, 0 font \",11\" front\n",
+        text_printf(&script->commands,
+                    "set label %s at %.10g, %g left offset 0.6, 0 font \",11\" front\n",
                     script_quote(script, script_shorten(script, text, 30)),
                     fmax(fmax(mark->y, mark->high), base), at);
     }
@@ -97,7 +100,8 @@ static void add_series(struct chart *chart, struct text *clauses, struct mark_ru
                                           chart->marks.series.names[series]));
     double thickness = FILL / (double)bars;
     for (const struct mark *mark = run.first; mark < run.end; mark++) {
-        double at = (double)mark->slot + (bars > 1 ? ((double)series + 0.5) * thickness - FILL / 2 : 0);
+        double at =
+            (double)mark->slot + (bars > 1 ? ((double)series + 0.5) * thickness - FILL / 2 : 0);
         double base = base_of(chart, panel, mark), end = mark->y + (is_stacked(chart) ? base : 0);
         bool shown = !isnan(end) && (!chart->values.log || end > 0);
         double low = isnan(mark->low) ? NAN : fmax(mark->low, chart->values.min);
@@ -108,10 +112,12 @@ static void add_series(struct chart *chart, struct text *clauses, struct mark_ru
             draw_label(chart, mark, base, at, colour);
     }
     text_printf(clauses,
-                ", \\\n    %s using 3:1:2:3:($1 - %g):($1 + %g) with boxxyerror fs solid noborder lc rgb \"%s\"",
+                ", \\\n    %s using 3:1:2:3:($1 - %g):($1 + %g) with boxxyerror fs solid noborder "
+                "lc rgb \"%s\"",
                 block, 0.48 * thickness, 0.48 * thickness, colour);
     if (chart->plot->low && !is_stacked(chart))
-        text_printf(clauses, ", \\\n    %s using 3:1:4:5 with xerrorbars ps 0 lw 1.1 lc rgb \"#1f2933\"",
+        text_printf(clauses,
+                    ", \\\n    %s using 3:1:4:5 with xerrorbars ps 0 lw 1.1 lc rgb \"#1f2933\"",
                     block);
 }
 
@@ -123,16 +129,18 @@ static void draw(struct chart *chart, size_t panel, struct mark_run marks) {
     text_printf(&script->commands,
                 "set yrange [%g:-0.55]; set grid xtics back ls 100; set errorbars 0.6 * dot\n",
                 (double)chart->marks.slots.count - 0.45);
-    for (const struct plot_guide *guide = chart->plot->guides; guide < chart->plot->guides + 2; guide++)
+    for (const struct plot_guide *guide = chart->plot->guides; guide < chart->plot->guides + 2;
+         guide++)
         if (guide->label)
             text_printf(&script->commands,
                         "set arrow from first %.10g, graph 0 to first %.10g, graph 1 nohead dt 2 "
                         "lc rgb \"#1f2933\" front\nset label %s at first %.10g, graph 1 center "
                         "offset 0, 0.35 font \",11\" textcolor rgb \"#52606d\"\n",
-                        guide->y, guide->y, script_quote(script, chart->plot->panel ? "" : guide->label),
-                        guide->y);
+                        guide->y, guide->y,
+                        script_quote(script, chart->plot->panel ? "" : guide->label), guide->y);
     struct text clauses = {0};
-    for (size_t series = 0, bars = bars_per_slot(chart); series < chart->marks.series.count; series++) {
+    for (size_t series = 0, bars = bars_per_slot(chart); series < chart->marks.series.count;
+         series++) {
         struct mark_run run = marks_of_series(marks, series);
         if (run.first < run.end)
             add_series(chart, &clauses, marks, run, bars);

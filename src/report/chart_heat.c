@@ -63,7 +63,8 @@ static void draw_colour_bar(struct chart *chart) {
     for (int i = 0; i <= 4; i++)
         text_printf(&script->commands, "%s%d \"#%06x\"", i ? ", " : "", i,
                     chart_shade(i / 4.0, plot->diverging));
-    text_printf(&script->commands, ")\nset colorbox user origin %s size screen %.5f, %.5f noborder\n",
+    text_printf(&script->commands,
+                ")\nset colorbox user origin %s size screen %.5f, %.5f noborder\n",
                 script_at(script, left, top + chart->panel_height), BAR_WIDTH / script->width,
                 chart->panel_height / script->height);
     scale_apply(&chart->values, script, "cb", chart->panel_height);
@@ -99,8 +100,8 @@ static void draw(struct chart *chart, size_t panel, struct mark_run marks) {
     double cell_height = chart->panel_height / (double)chart->marks.series.count;
     bool labelled = chart->marks.count <= 2000 && widest_cell(chart) <= cell_width(chart) + 4 &&
                     cell_height >= CELL_FONT + 3;
-    const char *block = script_block(
-        script, arena_printf(&script->arena, "column row value: %s", chart->marks.panels.names[panel]));
+    const char *block = script_block(script, arena_printf(&script->arena, "column row value: %s",
+                                                          chart->marks.panels.names[panel]));
     bool any = false;
     for (const struct mark *mark = marks.first; mark < marks.end; mark++) {
         bool shown = !isnan(mark->y) && (!chart->values.log || mark->y > 0);
@@ -120,7 +121,8 @@ static void draw(struct chart *chart, size_t panel, struct mark_run marks) {
     double half_y = 0.5 + (labelled ? -0.6 : 0.3) / cell_height;
     struct text clauses = {0};
     if (any)
-        text_printf(&clauses, ", %s using 1:2:(%g):(%g):3 with boxxyerror fs solid noborder lc palette",
+        text_printf(&clauses,
+                    ", %s using 1:2:(%g):(%g):3 with boxxyerror fs solid noborder lc palette",
                     block, half_x, half_y);
     chart_plot(chart, &clauses);
 }

@@ -52,7 +52,8 @@ const char *script_at(struct script *script, double x, double y);
 /* `options` are gnuplot's, such as "center". */
 void script_label(struct script *script, const char *text, double x, double y, const char *options);
 
-/* Draws the figure's title, wrapped to its width. script_title_height says how much room it takes. */
+/* Draws the figure's title, wrapped to its width. script_title_height says how much room it takes.
+ */
 void script_title(struct script *script);
 double script_title_height(struct script *script);
 

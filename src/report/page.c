@@ -115,7 +115,8 @@ bool report_finish(struct report *report, struct error *err) {
     text_add(&page, "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
                     "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n");
     add_element(&page, "title", options->title);
-    text_printf(&page, "<style>\n%s</style>\n<header>\n", shipped_find("src/report/page.css")->bytes);
+    text_printf(&page, "<style>\n%s</style>\n<header>\n",
+                shipped_find("src/report/page.css")->bytes);
     add_element(&page, "h1", options->title);
     if (*options->question)
         add_element(&page, "p", options->question);
@@ -125,6 +126,7 @@ bool report_finish(struct report *report, struct error *err) {
     bool ok = file_write(path_join(&report->arena, options->folder, "report.html"), page.bytes,
                          page.size, err);
     text_free(&page);
-    return ok && (!report->lacks_gnuplot ||
-                  error_set(err, ERROR_SYSTEM, "no figures were drawn, since gnuplot is not installed"));
+    return ok &&
+           (!report->lacks_gnuplot ||
+            error_set(err, ERROR_SYSTEM, "no figures were drawn, since gnuplot is not installed"));
 }

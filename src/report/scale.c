@@ -43,7 +43,10 @@ void scale_pad(struct scale *scale, double margin) {
 
 static size_t linear_ticks(const struct scale *scale, double wanted, double *ticks) {
     double rough = (scale->max - scale->min) / wanted, unit = pow(10, floor(log10(rough)));
-    double step = unit * (rough <= 1.2 * unit ? 1 : rough <= 2.5 * unit ? 2 : rough <= 6 * unit ? 5 : 10);
+    double step = unit * (rough <= 1.2 * unit   ? 1
+                          : rough <= 2.5 * unit ? 2
+                          : rough <= 6 * unit   ? 5
+                                                : 10);
     step = scale->fractional ? step : fmax(step, 1);
     size_t count = 0;
     for (double first = ceil(scale->min / step - 1e-9); count < MOST_TICKS; count++) {
@@ -96,10 +99,10 @@ double scale_apply(const struct scale *scale, struct script *script, const char 
         text_printf(&list, "%s%s %.10g", i ? ", " : "", script_quote_tick(script, label), ticks[i]);
     }
     if (axis)
-        text_printf(&script->commands,
-                    "set %srange [%.10g:%.10g]; %sset logscale %s; unset m%stics\nset %stics (%s)\n",
-                    axis, scale->min, scale->max, scale->log ? "" : "un", axis, axis, axis,
-                    text_string(&list));
+        text_printf(
+            &script->commands,
+            "set %srange [%.10g:%.10g]; %sset logscale %s; unset m%stics\nset %stics (%s)\n", axis,
+            scale->min, scale->max, scale->log ? "" : "un", axis, axis, axis, text_string(&list));
     text_free(&list);
     return widest;
 }

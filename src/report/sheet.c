@@ -5,7 +5,14 @@
 
 #include <math.h>
 
-enum { EDGE = 14, GAP = 10, LABEL_FONT = 12, SHEET_WIDTH = 960, LARGEST_CELL = 460, TALLEST = 6000 };
+enum {
+    EDGE = 14,
+    GAP = 10,
+    LABEL_FONT = 12,
+    SHEET_WIDTH = 960,
+    LARGEST_CELL = 460,
+    TALLEST = 6000
+};
 
 struct layout {
     size_t columns, rows;
@@ -22,16 +29,19 @@ static struct layout lay_out(struct script *script, const struct picture *pictur
                              size_t columns) {
     struct layout layout = {.columns = columns < count ? columns : count};
     layout.rows = (count + layout.columns - 1) / layout.columns;
-    double room = fmin(floor((SHEET_WIDTH - 2.0 * EDGE + GAP) / (double)layout.columns) - GAP, LARGEST_CELL);
+    double room =
+        fmin(floor((SHEET_WIDTH - 2.0 * EDGE + GAP) / (double)layout.columns) - GAP, LARGEST_CELL);
     double tallest = fmin(1.5 * room, (double)TALLEST / (double)layout.rows);
     for (size_t i = 0; i < count; i++) {
         const struct picture *picture = &pictures[i];
         bool labelled = picture->label && *picture->label;
         double zoom = picture->rgba ? zoom_for(picture, room, tallest) / GNUPLOT_DOTS : 0;
         double label = labelled ? script_text_width(picture->label) * LABEL_FONT / GNUPLOT_FONT : 0;
-        layout.cell_width = fmax(layout.cell_width, fmax(ceil(zoom * picture->width), fmin(ceil(label), room)));
+        layout.cell_width =
+            fmax(layout.cell_width, fmax(ceil(zoom * picture->width), fmin(ceil(label), room)));
         layout.cell_height = fmax(layout.cell_height, ceil(zoom * picture->height));
-        layout.label_height = fmax(layout.label_height, labelled * (label > room ? 2 : 1) * GNUPLOT_LINE);
+        layout.label_height =
+            fmax(layout.label_height, labelled * (label > room ? 2 : 1) * GNUPLOT_LINE);
     }
     script->width = fmax(2 * EDGE - GAP + (double)layout.columns * (layout.cell_width + GAP), 560);
     layout.top = script_title_height(script);
@@ -43,7 +53,8 @@ static struct layout lay_out(struct script *script, const struct picture *pictur
 /* A label too long for its cell is broken at the last space that fits. */
 static void draw_label(struct script *script, const struct layout *layout, const char *label,
                        double left, double top) {
-    size_t room = (size_t)((layout->cell_width + GAP / 2.0) * GNUPLOT_FONT / LABEL_FONT / script_text_width("n"));
+    size_t room = (size_t)((layout->cell_width + GAP / 2.0) * GNUPLOT_FONT / LABEL_FONT /
+                           script_text_width("n"));
     const char *options = arena_printf(&script->arena, "left font \",%d\"", LABEL_FONT);
     double last = top + layout->label_height - GNUPLOT_LINE / 2.0 - 1;
     const char *space = NULL;
@@ -61,7 +72,8 @@ static void paint(struct image *canvas, const struct layout *layout, const struc
                   double left, double top) {
     struct arena arena = {0};
     double zoom = zoom_for(picture, layout->cell_width, layout->cell_height);
-    const struct image source = {picture->width, picture->height, (struct colour *)picture->rgba, NULL};
+    const struct image source = {picture->width, picture->height, (struct colour *)picture->rgba,
+                                 NULL};
     image_paint(canvas, (int)(GNUPLOT_DOTS * left), (int)(GNUPLOT_DOTS * top),
                 image_resize(&arena, &source, (int)fmax(zoom * picture->width, 1),
                              (int)fmax(zoom * picture->height, 1)));

@@ -298,9 +298,8 @@ struct experiment *experiment_restore(const struct origin *origin, work_list *wo
 void experiment_free(struct experiment *experiment) {
     if (!experiment)
         return;
-    for (size_t i = 0; i < experiment->point_count; i++)
-        if (experiment->work->point_free)
-            experiment->work->point_free(experiment->points[i].data);
+    const struct work *work = experiment->work;
+for (size_t i = 0; work && work->point_free && i < experiment->point_count; i++) work->point_free(experiment->points[i].data);
     table_free(experiment->point_table);
     inputs_free(experiment->inputs);
     arena_free(&experiment->arena);

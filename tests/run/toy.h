@@ -14,14 +14,14 @@ extern long toy_fails_after;
 
 const struct work *toy_works(size_t index);
 
-/* Loads `settings`, which follow "kind: toy" in a file. NULL, with `err`, if they are refused. */
-struct experiment *toy_load(const char *settings, struct error *err);
+/* Loads the settings in `text`, which follow "kind: toy" in a file. NULL, with `err`, if they are refused. */
+struct experiment *toy_load(const char *text, struct error *err);
 
 /* Runs them in a folder, and returns "" or the error. toy_units_run then counts this run's. */
-const char *toy_run(const char *settings, struct run_options options);
+const char *toy_run(const char *text, struct run_options options);
 
 /* Opened and loaded. */
 struct result *toy_open(const char *path);
 
 /* The digest of a whole run of these settings in `folder`. */
-const char *toy_digest(const char *settings, const char *folder);
+const char *toy_digest(const char *text, const char *folder);
