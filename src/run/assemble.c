@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+enum { MOST_THREADS = 16 }; /* one reader cannot keep more busy */
+
 struct assembly {
     const struct experiment *experiment;
     struct ledger *ledger;
@@ -66,19 +68,18 @@ static bool add_point(struct assembly *assembly, size_t point, struct error *err
     return ok;
 }
 
-bool assemble(const struct experiment *experiment, struct ledger *ledger, const char *path,
-              const struct provenance *provenance, bool partial, struct error *err) {
-    struct writer *writer = writer_open(path, provenance->threads, err);
+static bool write_file(const struct experiment *experiment, struct ledger *ledger, const char *path,
+                       const struct provenance *provenance, bool partial, struct error *err) {
+    struct writer *writer = writer_open(path, err);
     if (!writer)
         return false;
     writer_text(writer, "/", "kind", experiment->work->kind);
     writer_table(writer, experiment->point_table);
-    struct assembly assembly = {
-        .experiment = experiment,
-        .ledger = ledger,
-        .writer = writer,
-        .trials = trial_sink_new(writer, experiment->work->schema),
-        .summaries = {.points = experiment->point_table, .threads = provenance->threads}};
+    struct assembly assembly = {.experiment = experiment,
+                                .ledger = ledger,
+                                .writer = writer,
+                                .trials = trial_sink_new(writer, experiment->work->schema),
+                                .summaries = {.points = experiment->point_table}};
     bool ok = estimates_start(&assembly.estimates, experiment, ledger, err);
     for (size_t point = 0; ok && point < experiment->point_count; point++)
         ok = add_point(&assembly, point, err);
@@ -96,4 +97,16 @@ bool assemble(const struct experiment *experiment, struct ledger *ledger, const 
         return writer_commit(writer, err);
     writer_abandon(writer);
     return false;
+}
+
+/* The calling thread reads the trials and calls HDF5. The others take up the tasks that it makes.
+ */
+bool assemble(const struct experiment *experiment, struct ledger *ledger, const char *path,
+              const struct provenance *provenance, bool partial, struct error *err) {
+    bool ok = false;
+#pragma omp parallel num_threads(provenance->threads < MOST_THREADS ? provenance->threads          \
+                                                                    : MOST_THREADS)
+#pragma omp master
+    ok = write_file(experiment, ledger, path, provenance, partial, err);
+    return ok;
 }

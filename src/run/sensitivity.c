@@ -95,7 +95,7 @@ static void write_rows(const struct sensitivity *all, size_t metric, struct summ
 static void conclude(struct sensitivity *all, struct summary_sink *sink) {
     const struct experiment *experiment = all->experiment;
     size_t each = all->rows * all->batch_count, last = sink->point;
-#pragma omp parallel for schedule(dynamic) num_threads(sink->threads)
+#pragma omp taskloop grainsize(1)
     for (size_t m = 0; m < all->names.count; m++) {
         const struct sobol_data data = {all->batches + m * each, all->batch_count,
                                         experiment->samples, experiment->sweep.sampled_count};

@@ -6,7 +6,6 @@
 struct summary_sink {
     const struct table *points;
     size_t point; /* the one being summed up */
-    int threads;  /* that a summary may use */
     struct table **tables;
     size_t count, capacity;
 };

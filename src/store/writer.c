@@ -33,7 +33,6 @@ struct writer {
     struct arena arena;
     const char *path, *temporary;
     hid_t file, links, text_type;
-    int threads;
     bool failed;
     int cause; /* errno at the first failure */
     struct stream *streams, **last_stream;
@@ -125,10 +124,7 @@ static void write_whole(struct stream *stream, hid_t type, hsize_t count, const 
 }
 
 static void write_queue(struct writer *writer) {
-#pragma omp parallel for schedule(dynamic) num_threads(writer->threads)
-    for (size_t i = 0; i < writer->queue_count; i++)
-        chunk_compress(&writer->queue[i].bytes, writer->queue[i].stream->item_size);
-
+#pragma omp taskwait
     for (size_t i = 0; i < writer->queue_count && !writer->failed; i++) {
         const struct queued_chunk *chunk = &writer->queue[i];
         must(writer, H5Dset_extent(chunk->stream->dataset, &chunk->stream->queued));
@@ -154,6 +150,8 @@ static void queue_chunk(struct stream *stream) {
     stream->pending = spare;
     text_truncate(&stream->pending, 0);
     stream->queued += count;
+#pragma omp task firstprivate(chunk)
+    chunk_compress(&chunk->bytes, chunk->stream->item_size);
     if (writer->queue_count == BATCH)
         write_queue(writer);
 }
@@ -250,11 +248,10 @@ static void describe_streams(struct writer *writer) {
     }
 }
 
-struct writer *writer_open(const char *path, int threads, struct error *err) {
+struct writer *writer_open(const char *path, struct error *err) {
     struct writer *writer = mem_alloc(1, sizeof *writer);
     writer->path = arena_strdup(&writer->arena, path);
     writer->temporary = arena_printf(&writer->arena, "%s.%d.tmp", path, (int)getpid());
-    writer->threads = threads;
     writer->last_stream = &writer->streams;
 
     hid_t access = h5_start(), properties = ordered(H5P_FILE_CREATE);
@@ -304,6 +301,7 @@ static void release(struct writer *writer) {
 }
 
 void writer_abandon(struct writer *writer) {
+#pragma omp taskwait
     close_file(writer);
     release(writer);
 }

@@ -5,8 +5,9 @@
 #include "base/error.h"
 #include "store/record.h"
 
-/* `threads` compress. The caller must be the only one writing `path`. */
-struct writer *writer_open(const char *path, int threads, struct error *err);
+/* The caller must be the only one writing `path`. Chunks are compressed as OpenMP tasks, so within
+ * a parallel region the other threads share that work. */
+struct writer *writer_open(const char *path, struct error *err);
 
 /* Both free the writer. Only a whole file ever gets the name `path`. */
 bool writer_commit(struct writer *writer, struct error *err);

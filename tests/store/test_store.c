@@ -64,10 +64,10 @@ static void assert_same(const struct record *a, const struct record *b) {
     }
 }
 
-static void write_file(const char *path, uint64_t trials, int threads) {
+static void write_trials(const char *path, uint64_t trials) {
     struct error err;
     struct record record = {.schema = &schema};
-    struct writer *writer = writer_open(path, threads, &err);
+    struct writer *writer = writer_open(path, &err);
     require_ok(writer, &err);
     struct trial_sink *sink = trial_sink_new(writer, &schema);
     for (size_t point = 0; point < POINTS; point++)
@@ -79,6 +79,12 @@ static void write_file(const char *path, uint64_t trials, int threads) {
     record_free(&record);
     assert_false(file_exists(path));
     require_ok(writer_commit(writer, &err), &err);
+}
+
+static void write_file(const char *path, uint64_t trials, int threads) {
+#pragma omp parallel num_threads(threads)
+#pragma omp master
+    write_trials(path, trials);
 }
 
 static void records_survive_the_journals_form(void **state) {
@@ -133,7 +139,7 @@ static void any_text_may_name_a_column(void **state) {
     for (size_t i = 0; i < COUNT_OF(names); i++)
         table_set_text(written, names[i], names[i]);
     struct error err;
-    struct writer *writer = writer_open("names.h5", 1, &err);
+    struct writer *writer = writer_open("names.h5", &err);
     require_ok(writer, &err);
     writer_table(writer, written);
     table_free(written);
