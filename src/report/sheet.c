@@ -11,7 +11,7 @@ enum {
     LABEL_FONT = 12,
     SHEET_WIDTH = 960,
     LARGEST_CELL = 460,
-    TALLEST = 6000
+    TALLEST = 2000 /* gnuplot takes 42 bytes for each pixel of the PNG */
 };
 
 struct layout {
@@ -100,11 +100,10 @@ bool report_sheet(struct report *report, const struct figure *figure,
         if (pictures[i].rgba)
             paint(canvas, &layout, &pictures[i], left, top + layout.label_height);
     }
-    script_frame(&script, (struct frame){0, 0, script.width, script.height});
     text_printf(&script.commands,
-                "unset border; unset tics; set xrange [-0.5:%d.5]; set yrange [-0.5:%d.5]\n"
-                "plot \"./%s.data.png\" binary filetype=png with rgbimage\n",
-                canvas->width - 1, canvas->height - 1, script.name);
+                "set pixmap 1 \"./%s.data.png\" at screen 0, 0 size screen 1, 1 behind\n"
+                "unset border; unset tics; plot [0:1] [0:1] NaN\n",
+                script.name);
     if (image_write_png(canvas, script_path(&script, ".data.png"), err))
         return script_draw(&script, err);
     script_free(&script);
