@@ -46,18 +46,20 @@ static void walk(struct walker *walker, const struct position *position, int ply
     const struct game *game = walker->game;
     struct move_list *list = &walker->lists[ply];
     int to_go = walker->depth - ply;
-    walker->list(game, position, list);
-    walker->leaves[ply + 1] += list->count;
-    if (to_go == 1 || (to_go > SMALL_DEPTH && stop_requested()))
+    if (to_go > SMALL_DEPTH && stop_requested())
         return;
-    if (to_go == 2 && !walker->keep_duplicates) {
-        walker->leaves[ply + 2] += game->ops.count_replies(game, position, list, list + 1);
+    if (to_go <= GAME_COUNT_DEPTH && game->ops.count_lines && !walker->keep_duplicates) {
+        game->ops.count_lines(game, position, to_go, list, &walker->leaves[ply + 1]);
         return;
     }
+    walker->list(game, position, list);
+    walker->leaves[ply + 1] += list->count;
+    if (to_go == 1)
+        return;
     for (const struct move *move = list->moves, *end = move + list->count; move < end; move++) {
         struct position next;
         game->ops.play(game, position, move, &next);
-        if (to_go > 2 || game->ops.can_capture(game, &next))
+        if (to_go > 2 || (walker->keep_duplicates && game->ops.can_capture(game, &next)))
             walk(walker, &next, ply + 1);
         else
             walker->leaves[ply + 2] += game->ops.count(game, &next, list + 1);

@@ -31,17 +31,6 @@ static uint64_t hash(const struct game *game, const struct position *position) {
     return mixed ^ mixed >> 32;
 }
 
-static size_t count_replies(const struct game *game, const struct position *position,
-                            const struct move_list *list, struct move_list *scratch) {
-    size_t replies = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        struct position next;
-        game->ops.play(game, position, &list->moves[i], &next);
-        replies += game->ops.count(game, &next, scratch);
-    }
-    return replies;
-}
-
 static bool never_captures(const struct game *game, const struct position *position) {
     (void)game;
     (void)position;
@@ -129,7 +118,6 @@ void discs_share_ops(struct disc_game *discs) {
     discs->game.board = &discs->board;
     discs->game.ops.routes = discs->game.ops.moves;
     discs->game.ops.can_capture = never_captures;
-    discs->game.ops.count_replies = count_replies;
     discs->game.ops.hash = hash;
     discs->board.ops.piece = piece_on;
     discs->board.ops.write_position = write_fen;

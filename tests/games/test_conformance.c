@@ -81,13 +81,6 @@ static void check_shortcuts(struct walk *walk) {
     assert_int_equal(game->ops.can_move(game, position), legal->count > 0);
     assert_int_equal(game->ops.can_capture(game, position),
                      legal->count > 0 && legal->moves[0].captures > 0);
-    size_t replies = 0;
-    for (size_t i = 0; i < legal->count; i++) {
-        struct position next = after(walk, i);
-        game->ops.moves(game, &next, &walk->scratch);
-        replies += walk->scratch.count;
-    }
-    assert_int_equal(game->ops.count_replies(game, position, legal, &walk->scratch), replies);
     enum game_result result = game->ops.end(game, position).result;
     assert_int_equal(game->ops.expand(game, position, &walk->scratch), result);
     assert_true(result != GAME_ONGOING || walk->scratch.count == legal->count);

@@ -1,5 +1,6 @@
 #include "base/cpu.h"
 #include "base/rng.h"
+#include "game/perft.h"
 #include "games/draughts/draughts.h"
 #include "games/draughts/variant.h"
 #include "games/fixtures.h"
@@ -86,6 +87,27 @@ static void compare_games(const struct game *game, int count, size_t most, struc
             plain = plain_play(&plain, &lists->plain.moves[index]);
             struct plain_position played = plain_position_of(game, &position);
             assert_memory_equal(&played, &plain, offsetof(struct plain_position, streak_cell));
+        }
+    }
+}
+
+/* Perft takes other ways through the generator than a search does. */
+static void perft_equals_the_plain_generator_on_random_positions(void **state) {
+    (void)state;
+    static const char *const games[] = {"international", "brazilian", "english", "frisian"};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        const struct game *game = fixture_game(games[i], NULL);
+        struct rng rng = rng_stream(2, RNG_TEST, i, 0, 0);
+        for (int n = 0; n < 600; n++) {
+            struct position position = random_position(game, 14, &rng);
+            struct plain_position plain = plain_position_of(game, &position);
+            int depth = n % 20 ? 1 + n % 2 : 4;
+            uint64_t leaves[PERFT_MAX_DEPTH + 1];
+            struct error err;
+            require(
+                perft_count(&(struct perft){game, .threads = 1}, &position, depth, leaves, &err));
+            if (leaves[depth] != plain_perft(game, &plain, depth))
+                fail_msg("%s %s, depth %d", game->name, fixture_fen(game, &position), depth);
         }
     }
 }
@@ -216,6 +238,7 @@ static void a_list_grows_to_hold_thousands_of_captures(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(perft_equals_the_plain_generator_on_random_positions),
         cmocka_unit_test(every_variant_equals_the_plain_generator),
         cmocka_unit_test(any_mix_of_rules_equals_the_plain_generator),
         cmocka_unit_test(the_portable_kernels_equal_the_plain_generator),

@@ -16,6 +16,9 @@ struct hunt {
     const struct variant *variant;
     bits other, kings, man_prey, far_row;
     bits empty; /* with the square that the hunter left */
+    /* For gliding kings, by the direction of a jump: the squares from which one could go on along
+     * its line, and across it, if no piece were yet taken. Most landing squares are in neither. */
+    bits along[8], across[8];
     unsigned colour, from;
     bool by_king;
     uint32_t best_rank;
@@ -142,10 +145,16 @@ KERNEL void king_jumps(struct hunt *hunt, unsigned at, bits targets, bits victim
             bits empty = empty_after(hunt, taken);
             further = sight(variant, next, d, empty) & empty;
         }
-        bool goes_on = king_goes_on(hunt, next, onward(hunt, d), taken, count + 1);
+        bits starts = further | bits_only(next);
+        if (GLIDES(variant))
+            starts &= hunt->across[d] | (hunt->along[d] & bits_only(next));
         unsigned turns = 0xff & ~(1U << d | 0x80U >> d);
-        for (bits rest = further; bits_any(rest);)
-            goes_on |= king_goes_on(hunt, bits_pop(&rest), turns, taken, count + 1);
+        bool goes_on = false;
+        while (bits_any(starts)) {
+            unsigned start = bits_pop(&starts);
+            goes_on |= king_goes_on(hunt, start, start == next ? onward(hunt, d) : turns, taken,
+                                    count + 1);
+        }
         if (goes_on)
             continue;
         if (movement->landing == LANDING_NEXT_AFTER_KING && bits_has(hunt->kings, over))
@@ -197,12 +206,21 @@ INLINE void hunt_start(struct hunt *hunt, const struct view *view, struct move_l
     list->count = 0;
 }
 
+INLINE void find_vantages(struct hunt *hunt) {
+    EACH_DIRECTION(d, DIAGONALS)
+    hunt->along[d] = vantages(hunt->variant, hunt->other, hunt->empty, d);
+    EACH_DIRECTION(d, DIAGONALS)
+    hunt->across[d] = hunt->along[d ^ 2] | hunt->along[7 - (d ^ 2)];
+}
+
 INLINE void hunt_with(struct hunt *hunt, bits hunters, bits empty) {
     do {
         unsigned from = bits_pop(&hunters);
         hunt->from = from;
         hunt->empty = empty | bits_only(from);
         hunt->by_king = bits_has(hunt->kings, from);
+        if (hunt->by_king && GLIDES(hunt->variant))
+            find_vantages(hunt);
         if (hunt->by_king)
             king_jumps(hunt, from, king_targets(hunt, from, 0xff, NO_BITS), NO_BITS, 0);
         else

@@ -2,37 +2,16 @@
  * the definitions that bits.h describes, and fills its struct kernel with KERNEL_FUNCTIONS. */
 #pragma once
 
-#include "games/draughts/kernel/captures.h"
 #include "games/draughts/kernel/evaluate.h"
 #include "games/draughts/kernel/kernels.h"
+#include "games/draughts/kernel/moves.h"
 #include "games/draughts/kernel/play.h"
-#include "games/draughts/kernel/steps.h"
-
-INLINE bool won_by_king(const struct view *view) {
-    return MOVEMENT(view->variant)->first_king_wins && bits_any(view->kings);
-}
-
-INLINE size_t list_moves(const struct view *view, bool keep_routes, struct move_list *list,
-                         unsigned colour) {
-    bits hunters = survey_of(view, colour).hunters;
-    if (!bits_any(hunters))
-        return (size_t)(list_steps(view, list->moves, colour) - list->moves);
-    size_t count = count_single_jumps(view, &hunters, colour);
-    if (count == 0)
-        return forced_capture(view, hunters, list->moves, colour)
-                   ? 1
-                   : list_captures(*view, hunters, keep_routes, list);
-    list_single_jumps(view, hunters, list->moves, colour);
-    return count;
-}
 
 KERNEL void generate(const struct game *game, const struct position *position, bool keep_routes,
                      struct move_list *list) {
-    if (list->capacity < variant_of(game)->most_steps)
-        move_list_grow(list, variant_of(game)->most_steps);
+    make_room(variant_of(game), list);
     struct view view = view_of(game, position);
-    list->count =
-        won_by_king(&view) ? 0 : BY_COLOUR(view.colour, list_moves, &view, keep_routes, list);
+    list->count = BY_COLOUR(view.colour, list_moves, &view, keep_routes, list);
 }
 
 KERNEL void moves(const struct game *game, const struct position *position,
@@ -45,46 +24,17 @@ KERNEL void routes(const struct game *game, const struct position *position,
     generate(game, position, true, list);
 }
 
-INLINE size_t count_in_view(const struct view *view, struct move_list *scratch, unsigned colour) {
-    if (won_by_king(view))
-        return 0;
-    struct survey survey = survey_of(view, colour);
-    if (!bits_any(survey.hunters))
-        return (size_t)survey.steps;
-    size_t count = count_single_jumps(view, &survey.hunters, colour);
-    if (count > 0)
-        return count;
-    struct move only;
-    return forced_capture(view, survey.hunters, &only, colour)
-               ? 1
-               : list_captures(*view, survey.hunters, false, scratch);
-}
-
 KERNEL size_t count_moves(const struct game *game, const struct position *position,
                           struct move_list *scratch) {
+    make_room(variant_of(game), scratch);
     struct view view = view_of(game, position);
     return count_in_view(&view, scratch, view.colour);
 }
 
-INLINE size_t count_replies_of(const struct view *view, const struct move_list *list,
-                               struct move_list *scratch, unsigned colour) {
-    size_t replies = 0;
-    for (const struct move *move = list->moves, *last = move + list->count; move < last; move++) {
-        struct view after = view_after(view, move);
-        replies += count_in_view(&after, scratch, colour);
-    }
-    return replies;
-}
-
-KERNEL size_t count_replies(const struct game *game, const struct position *position,
-                            const struct move_list *list, struct move_list *scratch) {
-    struct view view = view_of(game, position);
-    return BY_COLOUR(!view.colour, count_replies_of, &view, list, scratch);
-}
-
 KERNEL bool can_capture(const struct game *game, const struct position *position) {
     struct view view = view_of(game, position);
-    return !won_by_king(&view) && bits_any(BY_COLOUR(view.colour, survey_of, &view).hunters);
+    return !won_by_king(&view) &&
+           bits_any(BY_COLOUR(view.colour, survey_of, &view, has_king(&view)).hunters);
 }
 
 KERNEL bool can_move(const struct game *game, const struct position *position) {
@@ -165,7 +115,6 @@ KERNEL int score_after(const struct game *game, const struct position *position,
     .ops = {.moves = moves,                                                                        \
             .routes = routes,                                                                      \
             .count = count_moves,                                                                  \
-            .count_replies = count_replies,                                                        \
             .can_move = can_move,                                                                  \
             .can_capture = can_capture,                                                            \
             .play = play,                                                                          \

@@ -19,22 +19,25 @@ INLINE bits king_steps(const struct view *view, unsigned from) {
     return targets & view->empty;
 }
 
-INLINE struct move *list_steps(const struct view *view, struct move *out, unsigned colour) {
+/* Is handed each move of a position in turn. Inlining makes one loop of a lister and its taker. */
+typedef void move_taker(void *context, struct move move);
+
+INLINE void each_step(const struct view *view, move_taker *take, void *context, unsigned colour) {
     const struct variant *variant = view->variant;
     bits men = view->own & ~view->kings, far_row = bits_load(variant->far_row[colour].words);
     EACH_DIRECTION(d, MOVEMENT(variant)->man_steps[colour]) {
         unsigned ahead = offset(variant, d);
         for (bits targets = step(variant, men, d) & view->empty; bits_any(targets);) {
             unsigned to = bits_pop(&targets);
-            *out++ = (struct move){0, (uint8_t)(to - ahead), (uint8_t)to, 0, bits_has(far_row, to)};
+            take(context,
+                 (struct move){0, (uint8_t)(to - ahead), (uint8_t)to, 0, bits_has(far_row, to)});
         }
     }
     for (bits kings = free_kings(view); bits_any(kings);) {
         unsigned from = bits_pop(&kings);
         for (bits targets = king_steps(view, from); bits_any(targets);)
-            *out++ = (struct move){0, (uint8_t)from, (uint8_t)bits_pop(&targets), 0, 0};
+            take(context, (struct move){0, (uint8_t)from, (uint8_t)bits_pop(&targets), 0, 0});
     }
-    return out;
 }
 
 INLINE bool can_step(const struct view *view, unsigned colour) {

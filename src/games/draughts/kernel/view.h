@@ -7,10 +7,12 @@
 /* BY_COLOUR calls a function whose last argument is a colour. With a constant movement it makes the
  * colour constant too, so that no test of a direction is left. */
 #ifdef KERNEL_MOVEMENT
+#define FIXED_MOVEMENT true
 #define MOVEMENT(variant) ((void)(variant), &KERNEL_MOVEMENT)
 #define BY_COLOUR(colour, function, ...)                                                           \
     ((colour) == WHITE ? function(__VA_ARGS__, WHITE) : function(__VA_ARGS__, BLACK))
 #else
+#define FIXED_MOVEMENT false
 #define MOVEMENT(variant) (&(variant)->movement)
 #define BY_COLOUR(colour, function, ...) function(__VA_ARGS__, colour)
 #endif
@@ -46,13 +48,31 @@ INLINE struct view view_of(const struct game *game, const struct position *posit
 /* What a step adds to a bit's number, modulo 2^32. */
 INLINE unsigned offset(const struct variant *variant, unsigned d) {
     const uint8_t *shifts = MOVEMENT(variant)->shifts;
-    return d < 4 ? 0U - shifts[d] : shifts[7 - d];
+    unsigned back = 0U - (d < 4); /* no branch, since `d` is often hard to predict */
+    return (shifts[(d ^ ~back) & 3] ^ back) - back;
+}
+
+INLINE bits leap(const struct variant *variant, bits set, unsigned d, unsigned steps) {
+    const uint8_t *shifts = MOVEMENT(variant)->shifts;
+    return d < 4 ? bits_down(set, steps * shifts[d]) : bits_up(set, steps * shifts[7 - d]);
 }
 
 /* Each member one step on. The result may hold bits that are no squares. */
 INLINE bits step(const struct variant *variant, bits set, unsigned d) {
-    const uint8_t *shifts = MOVEMENT(variant)->shifts;
-    return d < 4 ? bits_down(set, shifts[d]) : bits_up(set, shifts[7 - d]);
+    return leap(variant, set, d, 1);
+}
+
+/* Whether flying kings are followed all at once, by `glide`. That pays where the shifts are
+ * constants. The fixed movements are diagonal, have no line of more than ten squares, and neither
+ * crown men nor lift victims in mid-capture. */
+#define GLIDES(variant) (FIXED_MOVEMENT && MOVEMENT(variant)->flying)
+
+/* The set, and the first seven free squares beyond each member (a Kogge-Stone fill). */
+INLINE bits glide(const struct variant *variant, bits set, unsigned d, bits empty) {
+    bits two = empty & step(variant, empty, d), four = two & leap(variant, two, d, 2);
+    set |= empty & step(variant, set, d);
+    set |= two & leap(variant, set, d, 2);
+    return set | (four & leap(variant, set, d, 4));
 }
 
 INLINE bits ray(const struct variant *variant, unsigned from, unsigned d) {
@@ -64,7 +84,7 @@ INLINE bits sight(const struct variant *variant, unsigned from, unsigned d, bits
     if (!MOVEMENT(variant)->flying)
         return step(variant, bits_only(from), d);
     bits line = ray(variant, from, d), blockers = line & ~empty;
-    if (d < 4)
-        return line & ~bits_decrement(bits_only(bits_last(blockers | bits_only(0))));
-    return line & (blockers ^ bits_decrement(blockers));
+    bits down = ~bits_decrement(bits_only(bits_last(blockers | bits_only(0))));
+    bits up = blockers ^ bits_decrement(blockers);
+    return line & (bits_if(d < 4, down) | bits_if(d >= 4, up));
 }

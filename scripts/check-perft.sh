@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks `boardlab perft` against every known count of at most LIMIT leaves.
-# Usage: scripts/check_perft.sh [LIMIT]    (default 2000000000; BOARDLAB names another build)
+# Usage: scripts/check-perft.sh [LIMIT]    (default 2000000000; BOARDLAB names another build)
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
