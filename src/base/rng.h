@@ -28,16 +28,23 @@ static inline struct rng rng_stream(uint64_t seed, enum rng_purpose purpose, uin
 
 void rng_refill(struct rng *rng);
 
+/* The first word of that stream, for a caller that needs no other. */
+uint64_t rng_first(uint64_t seed, enum rng_purpose purpose, uint64_t trial, uint64_t a, uint64_t b);
+
 static inline uint64_t rng_next(struct rng *rng) {
     if (rng->left == 0)
         rng_refill(rng);
     return rng->words[4 - rng->left--];
 }
 
+static inline uint64_t rng_scale(uint64_t word, uint64_t bound) {
+    return (uint64_t)(((unsigned __int128)word * bound) >> 64);
+}
+
 /* Uniform on [0, bound), from exactly one word, so that two points stay on the same draws. The
  * bias is below bound / 2^64. */
 static inline uint64_t rng_below(struct rng *rng, uint64_t bound) {
-    return (uint64_t)(((unsigned __int128)rng_next(rng) * bound) >> 64);
+    return rng_scale(rng_next(rng), bound);
 }
 
 /* Uniform on [0, 1), from one word. */

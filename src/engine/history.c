@@ -47,7 +47,7 @@ void history_play(struct history *history, size_t index) {
     history->moves[history->move_count++] = (uint16_t)index;
 
     struct position before = history->position;
-    game->ops.play(game, &before, &history->legal.moves[index], &history->position);
+    game->ops.play(game, &history->position, &history->legal.moves[index], &history->position);
     history->result = game->ops.expand(game, &history->position, &history->legal);
     if (repeats_too_often(history, &before) && history->result == GAME_ONGOING)
         history->result = GAME_DRAWN;

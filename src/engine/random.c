@@ -4,11 +4,9 @@ static bool search(void *state, const struct search_request *request, struct sea
                    struct error *err) {
     (void)state;
     (void)err;
-    size_t count = request->history->legal.count;
-    if (count > 1) {
-        struct rng rng = search_stream(request);
-        result->move = rng_below(&rng, count);
-    }
+    const struct position *position = &request->history->position;
+    uint64_t word = rng_first(request->seed, RNG_ENGINE, request->trial, position->side, position->ply);
+    result->move = rng_scale(word, request->history->legal.count);
     result->nodes = 1;
     return true;
 }
