@@ -4,7 +4,14 @@
 
 #include <math.h>
 
-enum { EDGE = 14, PANEL_GAP = 18, KEY_WIDTH = 30, LONGEST_NAME = 44, LEAST_WIDTH = 560 };
+enum {
+    EDGE = 14,
+    PANEL_GAP = 18,
+    KEY_WIDTH = 30,
+    LONGEST_NAME = 44,
+    LEAST_WIDTH = 560,
+    MOST_BANDS = 4
+};
 
 const char *chart_value_text(struct chart *chart, double value) {
     struct arena *arena = &chart->script.arena;
@@ -165,12 +172,26 @@ bool chart_gather_values(struct chart *chart, struct mark_run marks) {
     return any;
 }
 
+/* Long lines have bands for their intervals, and more than a few bands hide each other. */
+static bool read_marks(struct chart *chart, const struct chart_kind *kind, struct error *err) {
+    const struct plot *plot = chart->plot;
+    struct marks *marks = &chart->marks;
+    struct mark_limits limits = kind->limits;
+    if (!marks_read(marks, &chart->script, plot, limits, err))
+        return false;
+    if (plot->kind != PLOT_LINES || !plot->low || !marks->series.numbers ||
+        marks->series.count <= MOST_BANDS || marks->slots.count <= MOST_WITH_BARS)
+        return true;
+    limits.series = MOST_BANDS;
+    text_truncate(&chart->script.note, 0);
+    return marks_read(marks, &chart->script, plot, limits, err);
+}
+
 bool plot_draw(struct report *report, const struct plot *plot, struct error *err) {
     const struct chart_kind *kind = kind_of(plot);
     struct chart chart = {.plot = plot};
     script_start(&chart.script, report, &plot->figure);
-    bool ok =
-        !plot->table->row_count || marks_read(&chart.marks, &chart.script, plot, kind->limits, err);
+    bool ok = !plot->table->row_count || read_marks(&chart, kind, err);
     if (!ok || !chart_gather_values(&chart, marks_all(&chart.marks))) {
         if (ok)
             report_note(report, plot->figure.title, "There are no values to draw.");

@@ -4,6 +4,8 @@
 #include "report/marks.h"
 #include "report/scale.h"
 
+enum { MOST_WITH_BARS = 24 }; /* marks on a line; more get a band and few points */
+
 struct chart {
     struct script script;
     const struct plot *plot;

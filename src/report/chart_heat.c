@@ -45,7 +45,8 @@ static void measure(struct chart *chart) {
     double wanted = fmax(widest_cell(chart), 64) * across;
     chart->panel_width = fmax(wanted <= 1.3 * room ? wanted : room, 0.4 * room);
     double cell_height = down > 24 ? cell_width(chart) : fmin(fmax(cell_width(chart), 20), 44);
-    chart->panel_height = fmin(fmax(cell_height * down, 0.25 * room), room);
+    double label = script_text_width(plot->y_label ? plot->y_label : plot->y);
+    chart->panel_height = fmin(fmax(cell_height * down, fmax(0.25 * room, 0.8 * label)), room);
     chart->left_room = chart_names_width(chart, &marks->series) + 12;
     chart->bottom_room =
         GNUPLOT_LINE + 8 + (is_slanted(chart) ? 0.68 * chart_names_width(chart, &marks->slots) : 0);
@@ -81,7 +82,9 @@ static void set_axes(struct chart *chart) {
     const struct marks *marks = &chart->marks;
     double last_row = (double)marks->series.count - 0.5;
     bool slanted = is_slanted(chart);
-    double name_room = slanted ? GNUPLOT_LINE : chart_names_width(chart, &marks->slots) + 4;
+    double name_room =
+        slanted ? GNUPLOT_LINE
+                : chart_names_width(chart, &marks->slots) + (marks->slots.count > 24 ? 24 : 4);
     chart_name_ticks(chart, "x", &marks->slots, stride_for(name_room, cell_width(chart)));
     chart_name_ticks(chart, "y", &marks->series,
                      stride_for(GNUPLOT_LINE - 3, chart->panel_height / (last_row + 0.5)));

@@ -4,9 +4,9 @@
 #include <math.h>
 
 enum {
-    MOST_WITH_BARS = 24,    /* marks in a series; more get a band and no points */
     MOST_WITH_POINTS = 150, /* unjoined marks that keep full-sized points and their intervals */
     MOST_LABELS = 60,
+    TREND_STEPS = 12,
 };
 
 static void fit_values(struct chart *chart, struct mark_run marks) {
@@ -88,6 +88,27 @@ static void write_marks(struct chart *chart, struct mark_run run, const struct s
     }
 }
 
+/* The mean of the marks, which are in order of x, in groups of equal size. */
+static void add_trend(struct chart *chart, struct text *clauses, struct mark_run run) {
+    struct script *script = &chart->script;
+    const char *block = script_block(script, "x y: the mean of the block before, in steps");
+    size_t count = (size_t)(run.end - run.first);
+    for (size_t step = 0; step < TREND_STEPS; step++) {
+        const struct mark *first = run.first + step * count / TREND_STEPS;
+        const struct mark *end = run.first + (step + 1) * count / TREND_STEPS;
+        double sum = 0, known = 0;
+        for (const struct mark *mark = first; mark < end; mark++) {
+            sum += isnan(mark->y) ? 0 : mark->y;
+            known += !isnan(mark->y);
+        }
+        script_row(script, (double[]){first[(end - first) / 2].x, sum / known}, 2);
+    }
+    text_printf(clauses,
+                ", \\\n    %s using 1:2 with lines lw 4.5 lc rgb \"white\", %s using 1:2 with "
+                "lines lw 2.2 lc rgb \"%s\"",
+                block, block, chart_colour(chart, run.first->series));
+}
+
 static void add_series(struct chart *chart, struct text *clauses, struct mark_run run,
                        const struct scale *across) {
     struct script *script = &chart->script;
@@ -105,6 +126,7 @@ static void add_series(struct chart *chart, struct text *clauses, struct mark_ru
         return;
     }
     bool joined = chart->plot->kind == PLOT_LINES, dense = joined && count > MOST_WITH_BARS;
+    const char *faint = chart->marks.series.count > 1 ? "f6" : "d8"; /* transparency */
     bool crowded = !joined && count > MOST_WITH_POINTS;
     if (chart->plot->low && dense)
         text_printf(clauses,
@@ -115,14 +137,19 @@ static void add_series(struct chart *chart, struct text *clauses, struct mark_ru
         text_printf(clauses, ", \\\n    %s using 1:2:3:4 with yerrorbars ps 0 lw 1.1 lc rgb \"%s\"",
                     block, colour);
     else if (chart->plot->low && !script->note.size)
-        text_add(&script->note, " With this many points the intervals are left out.");
+        text_printf(&script->note, " With this many points the intervals are left out%s.",
+                    chart->plot->trend ? ", and lines follow the points' mean" : "");
     text_printf(clauses,
                 ", \\\n    %s using 1:2 with %s lw 1.8 pt %d ps %g * dot pi %zu lc rgb \"#%s%s\"",
                 block, joined ? "linespoints" : "points", chart_point_type(series),
                 count > 2000 ? 0.2
                 : crowded    ? 0.35
                              : 0.8,
-                dense ? count / 8 : 0, crowded ? "80" : "", colour + 1);
+                dense ? count / 8 : 0,
+                !crowded                             ? ""
+                : chart->plot->trend && count > 1000 ? faint
+                                                     : "80",
+                colour + 1);
 }
 
 static void draw_guides(struct chart *chart, const struct scale *across) {
@@ -159,6 +186,11 @@ static void draw(struct chart *chart, size_t panel, struct mark_run marks) {
             if (run.first < run.end && chart_is_reference(chart, series) == on_top)
                 add_series(chart, &clauses, run, &across);
         }
+    for (size_t series = 0; chart->plot->trend && series < chart->marks.series.count; series++) {
+        struct mark_run run = marks_of_series(marks, series);
+        if (run.end - run.first > MOST_WITH_POINTS)
+            add_trend(chart, &clauses, run);
+    }
     chart_plot(chart, &clauses);
 }
 

@@ -93,11 +93,11 @@ bool page_add_figure(struct report *report, const struct figure *figure, const c
     struct text png = {0}, *body = &report->body;
     bool ok = file_read(path, SIZE_MAX, &png, err);
     start_section(report, figure->title);
-    text_printf(body, "<figure><div class=scroll><img width=%.0f alt=\"", width);
+    text_printf(body, "<figure><img width=%.0f alt=\"", width);
     text_add_markup(body, figure->title);
     text_add(body, "\" src=\"data:image/png;base64,");
     add_base64(body, (const unsigned char *)png.bytes, png.size);
-    text_add(body, "\"></div>\n");
+    text_add(body, "\">\n");
     add_element(body, "figcaption",
                 arena_printf(&report->arena, "%s%s", figure->caption ? figure->caption : "", note));
     text_add(body, "</figure>\n");

@@ -39,6 +39,7 @@ struct plot {
     bool free_y;    /* and a `y` axis, where that is upright */
     const char *reference; /* the name of a series of lines to draw dashed, in black, on top */
     bool pooled;           /* for plot_sweep: swept keys take no role that they are not given */
+    bool trend;            /* where points are crowded, a line follows their mean */
     struct plot_guide guides[2];
 };
 
@@ -46,6 +47,6 @@ bool plot_draw(struct report *report, const struct plot *plot, struct error *err
 
 /* Draws a table that has a `point` column against the sweep. Swept keys fill whichever of `x`,
  * `series` and `panel` are NULL, in that order, numeric keys first; keys left over share the
- * panels. An axis swept on a log scale is drawn on one. A PLOT_HEAT that finds no `series` is
- * not drawn. */
+ * panels. An axis swept on a log scale is drawn on one. Lines over two keys of many numbers are
+ * followed by their heat map. A PLOT_HEAT that finds no `series` is not drawn. */
 bool plot_sweep(struct report *report, const struct plot *plot, struct error *err);

@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PANEL_COLUMN "(panel)"
+#define PANEL_COLUMN "the panels' keys"
 #define SAMPLE_COLUMN "(sample)"
+
+enum { LEAST_FINE = 6 };
 
 /* A swept key that varies, and that the caller has given no role. */
 struct key {
@@ -102,15 +104,48 @@ static const char *take_key(struct keys *keys, bool *log) {
     return keys->fixed++->column->name;
 }
 
+/* Whether a key has so many numbers that it deserves an axis of a heat map. */
+static bool is_fine(const struct report *report, struct key key) {
+    double seen[LEAST_FINE];
+    size_t count = 0;
+    for (size_t row = 0; key.column->type != VALUE_TEXT && count < LEAST_FINE &&
+                         row < report->options->points->row_count;
+         row++) {
+        size_t i = 0;
+        for (seen[count] = table_number(key.column, row); seen[i] != seen[count];)
+            i++;
+        count += i == count;
+    }
+    return count == LEAST_FINE;
+}
+
+static bool draw_as_heat(struct report *report, struct plot plot, struct error *err) {
+    plot.kind = PLOT_HEAT;
+    plot.figure = (struct figure){
+        arena_printf(&report->arena, "%s-heat", plot.figure.name),
+        arena_printf(&report->arena, "%s, as a heat map", plot.figure.title),
+        "The same values without their intervals, with a cell for each point. Lighter is higher."};
+    return plot_draw(report, &plot, err);
+}
+
 bool plot_sweep(struct report *report, const struct plot *given, struct error *err) {
     struct plot plot = *given;
     struct keys keys = free_keys(report, &plot);
+    bool on_grid = plot.kind == PLOT_LINES && !plot.x && !plot.series && !keys.sampled_count &&
+                   keys.fixed_count >= 2 && is_fine(report, keys.fixed[0]) &&
+                   is_fine(report, keys.fixed[1]);
     /* A design's points are scattered against each of its ranges in turn. */
     size_t samples = plot.x ? 0 : keys.sampled_count;
     if (keys.sampled_count && plot.kind == PLOT_HEAT)
         return true;
-    if (keys.sampled_count)
+    if (keys.sampled_count) {
         plot.kind = PLOT_POINTS;
+        plot.trend = true;
+    }
+    if (samples > 1 && !plot.series) { /* the ranges need the panels */
+        plot.series = plot.panel;
+        plot.panel = NULL;
+    }
     plot.x = plot.x || samples ? plot.x : take_key(&keys, &plot.log_x);
 
     plot.series = plot.series ? plot.series : take_key(&keys, NULL);
@@ -138,7 +173,7 @@ bool plot_sweep(struct report *report, const struct plot *given, struct error *e
     }
     if (samples || keys.fixed_count)
         plot.panel = PANEL_COLUMN;
-    bool ok = plot_draw(report, &plot, err);
+    bool ok = plot_draw(report, &plot, err) && (!on_grid || draw_as_heat(report, plot, err));
     table_free(joined);
     return ok;
 }

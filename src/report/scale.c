@@ -90,7 +90,7 @@ static const char *tick_label(const struct scale *scale, struct script *script, 
 
 double scale_apply(const struct scale *scale, struct script *script, const char *axis,
                    double length) {
-    double ticks[MOST_TICKS], wanted = fmin(fmax(length / TICK_SPACING, 3), 9), widest = 0;
+    double ticks[MOST_TICKS], wanted = fmin(fmax(length / TICK_SPACING, 4), 9), widest = 0;
     size_t count = (scale->log ? log_ticks : linear_ticks)(scale, wanted, ticks);
     struct text list = {0};
     for (size_t i = 0; i < count; i++) {
