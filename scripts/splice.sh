@@ -7,4 +7,4 @@ fresh=$(cat)
 [[ $fresh ]] || { echo "$page: nothing came to put in $2" >&2 && exit 1; }
 old=$(<"$page")
 [[ $old == *"$begin"*"$end"* ]] || { echo "$page has no $begin and $end" >&2 && exit 1; }
-printf '%s\n' "${old%%"$begin"*}$begin" "$fresh" "$end${old#*"$end"}" >"$page"
+printf '%s\n' "${old%%"$begin"*}$begin" "$fresh" "" "$end${old#*"$end"}" >"$page"

@@ -289,13 +289,28 @@ static const struct node *load_stream(struct loader *loader) {
     return NULL;
 }
 
-/* YAML refuses a tab at the start of a line even where the line holds nothing, or a comment. */
-static void untab_empty_lines(char *text) {
+/* YAML refuses a tab at the start of a line even where the line holds nothing, or a comment. A
+ * Markdown fence, copied along with an example, can never be YAML either. */
+static void blank_empty_lines(char *text) {
     for (char *line = text; *line; line += strcspn(line, "\n"), line += *line == '\n') {
         size_t indent = strspn(line, " \t");
-        if (!line[indent] || line[indent] == '\n' || line[indent] == '#')
+        if (strncmp(line, "```", 3) == 0)
+            memset(line, ' ', strcspn(line, "\n"));
+        else if (!line[indent] || line[indent] == '\n' || line[indent] == '#')
             memset(line, ' ', indent);
     }
+}
+
+/* Text copied from a web page has no-break spaces where YAML needs plain ones: in an indent, and
+ * after a colon, comma or dash. Those within words are kept. */
+static void plain_spaces(struct text *text) {
+    size_t size = 0;
+    for (const char *c = text->bytes; *c; c++) {
+        bool parts = c[0] == '\xc2' && c[1] == '\xa0' && (!size || strchr("\n :,-", text->bytes[size - 1]));
+        c += parts;
+        text->bytes[size++] = parts ? ' ' : *c;
+    }
+    text_truncate(text, size);
 }
 
 const struct node *yaml_read(struct arena *arena, const char *file, const char *folder,
@@ -306,7 +321,8 @@ const struct node *yaml_read(struct arena *arena, const char *file, const char *
         error_at(err, (struct place){.file = file}, "not a text file");
         return NULL;
     }
-    untab_empty_lines(text.bytes);
+    plain_spaces(&text);
+    blank_empty_lines(text.bytes);
     struct loader loader = {
         .text = text.bytes, .file = file, .folder = folder, .arena = arena, .err = err};
     if (!yaml_parser_initialize(&loader.parser))

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Regenerates the figures and tables of the README and docs, by running the scripts in
+# scripts/reproduce/, or only those named. Their runs are kept in results/reproduce/.
+# Usage: scripts/reproduce.sh [NAME]...
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scripts/setup.sh build
+(($#)) || mapfile -t all < <(basename -s .sh scripts/reproduce/*.sh)
+for name in "${@:-${all[@]}}"; do
+    echo "== $name" >&2
+    "scripts/reproduce/$name.sh"
+done
