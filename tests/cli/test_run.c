@@ -169,11 +169,36 @@ static void a_full_disk_loses_nothing(void **state) {
     }
 }
 
+/* Slurm is played by the variables that it sets. */
+static void the_slurm_array_runs_and_merges_its_shards(void **state) {
+    (void)state;
+    harness_write("games.yaml", GAMES);
+    harness_ok(RUN "games.yaml -o unsplit && export SLURM_CPUS_PER_TASK=2 && job='" SOURCE_DIR
+                   "/scripts/slurm/array.sbatch' && "
+                   "for i in 0 2; do SLURM_ARRAY_TASK_ID=$i SLURM_ARRAY_TASK_COUNT=3 \"$job\" "
+                   "games.yaml array; done && "
+                   "\"$job\" --merge array 2>&1 | grep 'missing: shard 1 of 3' && "
+                   "SHARDS=3 SLURM_ARRAY_TASK_ID=1 SLURM_ARRAY_TASK_COUNT=1 \"$job\" games.yaml "
+                   "array && \"$job\" --merge array --no-report");
+    assert_string_equal(digest_of("array"), digest_of("unsplit"));
+}
+
 #ifdef BOARDLAB_MPI
-#define MPIRUN                                                                                     \
-    "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 mpirun --oversubscribe --bind-to "  \
-    "none "                                                                                        \
-    "--mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo "
+#define ON_LOOPBACK                                                                                \
+    "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 "                                   \
+    "OMPI_MCA_rmaps_base_oversubscribe=1 "                                                         \
+    "OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo "                       \
+    "OMPI_MCA_oob_tcp_if_include=lo "
+#define MPIRUN ON_LOOPBACK "mpirun --bind-to none "
+
+static void the_slurm_job_for_mpi_runs_on_its_ranks(void **state) {
+    (void)state;
+    harness_write("games.yaml", GAMES);
+    harness_ok(RUN "games.yaml -o single && " ON_LOOPBACK "SLURM_NTASKS=3 '" SOURCE_DIR
+                   "/scripts/slurm/mpi.sbatch' games.yaml job --no-report");
+    assert_string_equal(digest_of("job"), digest_of("single"));
+    assert_contains(harness_ok("h5dump -a /provenance/ranks job/results.h5"), "(0): 3\n");
+}
 
 static void ranks_give_the_same_digest_even_after_one_dies(void **state) {
     (void)state;
@@ -225,7 +250,9 @@ int main(void) {
         cmocka_unit_test(a_signal_stops_a_deep_search_and_keeps_what_is_finished),
         cmocka_unit_test(a_killed_run_ends_with_the_same_digest),
         cmocka_unit_test(a_full_disk_loses_nothing),
+        cmocka_unit_test(the_slurm_array_runs_and_merges_its_shards),
 #ifdef BOARDLAB_MPI
+        cmocka_unit_test(the_slurm_job_for_mpi_runs_on_its_ranks),
         cmocka_unit_test(ranks_give_the_same_digest_even_after_one_dies),
         cmocka_unit_test(ranks_that_disagree_or_fail_stop_the_run_with_one_message),
 #else
