@@ -5,7 +5,8 @@ static bool search(void *state, const struct search_request *request, struct sea
     (void)state;
     (void)err;
     const struct position *position = &request->history->position;
-    uint64_t word = rng_first(request->seed, RNG_ENGINE, request->trial, position->side, position->ply);
+    uint64_t word =
+        rng_first(request->seed, RNG_ENGINE, request->trial, position->side, position->ply);
     result->move = rng_scale(word, request->history->legal.count);
     result->nodes = 1;
     return true;
