@@ -11,6 +11,7 @@ _boardlab_listed() {
 _boardlab_words() {
     case $2,$3 in
     export,--format) echo csv json md latex html text pdn png tmx ;;
+    show,--format) echo text md latex ;;
     report,--format) echo png svg pdf ;;
     compare,--format) echo text md junit ;;
     hub,--engine) _boardlab_listed "$1" engines ;;

@@ -56,7 +56,7 @@ bool launch_present(void *launch, struct error *err) {
     const char *folder = ((const struct launch *)launch)->folder;
     struct result *result = present_open(folder, err);
     bool reported = !args_flag(args, "no-report");
-    bool ok = result && present_summary(result, err) &&
+    bool ok = result && present_summary(result, FORMAT_TEXT, err) &&
               (!reported || present_report(result, folder, FIGURE_PNG, true, err));
     if (ok && !args_flag(args, "quiet")) {
         fprintf(stderr, "\nResult:  %s\n", path_join(&result->arena, folder, "results.h5"));

@@ -73,22 +73,30 @@ static bool gather_headlines(struct result *result, struct shown *out, size_t *c
     return ok;
 }
 
-bool present_summary(struct result *result, struct error *err) {
+/* In LaTeX it is a comment, and so stays on its line. */
+static void add_heading(struct text *out, const char *title, enum table_format format) {
+    text_add(out, format == FORMAT_MD ? "### " : format == FORMAT_LATEX ? "% " : "");
+    (format == FORMAT_MD ? format_markdown_text : format_plain_text)(out, title);
+    text_add(out, format == FORMAT_MD ? "\n\n" : "\n");
+}
+
+bool present_summary(struct result *result, enum table_format format, struct error *err) {
     const struct experiment *experiment = result->experiment;
     struct shown headlines[MOST_HEADLINES];
     size_t count;
     if (!gather_headlines(result, headlines, &count, err))
         return false;
     struct text out = {0};
-    format_plain_text(&out, experiment->name);
-    text_add(&out, *experiment->description ? ": " : "");
-    format_plain_text(&out, experiment->description);
-    text_add(&out, result->unfinished ? " (unfinished)\n" : "\n");
+    add_heading(&out,
+                arena_printf(&result->arena, "%s%s%s%s", experiment->name,
+                             *experiment->description ? ": " : "", experiment->description,
+                             result->unfinished ? " (unfinished)" : ""),
+                format);
     for (size_t i = 0; i < count; i++) {
-        text_add(&out, "\n");
-        format_plain_text(&out, headlines[i].title);
-        text_add(&out, "\n");
-        size_t left = format_first_rows(&out, headlines[i].table, FORMAT_TEXT, MOST_PRINTED_ROWS);
+        text_add(&out, format == FORMAT_MD && i == 0 ? "" : "\n");
+        add_heading(&out, headlines[i].title, format);
+        size_t left = format_first_rows(&out, headlines[i].table, format,
+                                        format == FORMAT_TEXT ? MOST_PRINTED_ROWS : SIZE_MAX);
         if (left)
             text_printf(&out, "... and %s more rows; `boardlab export` gives them all\n",
                         number_grouped((double)left).text);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "report/format.h"
 #include "study/study.h"
 
 /* Opened and loaded; says on standard error if the run is unfinished. */
@@ -12,8 +13,8 @@ struct result *present_open_tables(const char *path, struct error *err);
 
 const struct study *present_study(const struct result *result);
 
-/* The question and the headline tables, on standard output. */
-bool present_summary(struct result *result, struct error *err);
+/* The question and the headline tables, on standard output: as text, Markdown or LaTeX. */
+bool present_summary(struct result *result, enum table_format format, struct error *err);
 
 /* Adds what was run, by what, and its digest, a line each. */
 void present_provenance(struct text *out, struct result *result);

@@ -3,9 +3,15 @@
 
 #include <stdio.h>
 
-static bool print_all(struct result *result, struct error *err) {
-    if (!result_load(result, study_work, err) || !present_summary(result, err))
+static bool print_all(const struct args *args, struct result *result, struct error *err) {
+    static const enum table_format formats[] = {FORMAT_TEXT, FORMAT_MD, FORMAT_LATEX};
+    int choice = 0;
+    if (!args_choice(args, "format", (const char *const[]){"text", "md", "latex", NULL}, &choice,
+                     err) ||
+        !result_load(result, study_work, err) || !present_summary(result, formats[choice], err))
         return false;
+    if (formats[choice] != FORMAT_TEXT)
+        return true;
     struct text out = {0};
     present_provenance(&out, result);
     printf("\n%s", text_string(&out));
@@ -37,7 +43,7 @@ static bool show(const struct args *args, struct error *err) {
     else if (args_flag(args, "tables"))
         print_tables(reader_tables(result->reader));
     else
-        ok = print_all(result, err);
+        ok = print_all(args, result, err);
     result_close(result);
     return ok;
 }
@@ -52,6 +58,7 @@ const struct command show_command = {
         "RESULT is a result's folder or .h5 file. A run can be shown while it is unfinished.",
     .options =
         (const struct command_option[]){
+            {"format", 0, "FORMAT", "text (default), or the summary alone as md or latex"},
             {"digest", 0, NULL, "Print only the hash of the reproducible content"},
             {"experiment", 0, NULL, "Print only the experiment, with its defaults written out"},
             {"tables", 0, NULL, "Print only the names of the tables that `export` can write"},

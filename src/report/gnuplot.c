@@ -206,9 +206,12 @@ static bool ends_well(const char *path, enum figure_format format) {
     return whole;
 }
 
+static const char *figure_path(struct script *script, enum figure_format format) {
+    return script_path(script, arena_printf(&script->arena, ".%s", figure_format_names[format]));
+}
+
 static bool render(struct script *script, enum figure_format format, struct error *err) {
-    const char *name = figure_format_names[format];
-    const char *path = script_path(script, arena_printf(&script->arena, ".%s", name));
+    const char *name = figure_format_names[format], *path = figure_path(script, format);
     struct text said = {0};
     int status = 0;
     unlink(path);
@@ -231,13 +234,16 @@ bool script_draw(struct script *script, struct error *err) {
     struct text whole = {0};
     add_preamble(&whole, script);
     text_add(&whole, text_string(&script->commands));
-    bool ok =
-        file_write(script_path(script, ".gp"), whole.bytes, whole.size, err) &&
-        (!script->block_count ||
-         file_write(script_path(script, ".dat"), script->data.bytes, script->data.size, err)) &&
-        render(script, FIGURE_PNG, err) && (format == FIGURE_PNG || render(script, format, err));
+    bool ok = file_write(script_path(script, ".gp"), whole.bytes, whole.size, err) &&
+              (!script->block_count || file_write(script_path(script, ".dat"), script->data.bytes,
+                                                  script->data.size, err)) &&
+              render(script, FIGURE_PNG, err);
+    /* A format that was asked for before is drawn again, lest it show older numbers. */
+    for (enum figure_format other = FIGURE_SVG; ok && figure_format_names[other]; other++)
+        if (other == format || file_exists(figure_path(script, other)))
+            ok = render(script, other, err);
     if (ok && !report->lacks_gnuplot)
-        ok = page_add_figure(report, script->figure, script_path(script, ".png"), script->width,
+        ok = page_add_figure(report, script->figure, figure_path(script, FIGURE_PNG), script->width,
                              text_string(&script->note), err);
     text_free(&whole);
     script_free(script);

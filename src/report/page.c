@@ -6,6 +6,8 @@
 #include "report/format.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 enum { MOST_ROWS = 200 };
 
@@ -109,6 +111,29 @@ bool report_lacks_gnuplot(const struct report *report) {
     return report->lacks_gnuplot;
 }
 
+/* The folder keeps a list of the figures that we drew. Those of an earlier report that this one
+ * lacks are removed, as they show other work; files that we did not make are left alone. */
+static bool drop_old_figures(struct report *report, struct error *err) {
+    static const char *const suffixes[] = {"gp", "dat", "data.png", "png", "svg", "pdf"};
+    const char *path = path_join(&report->arena, report->figure_folder, ".drawn");
+    struct text list = {0};
+    struct error none;
+    file_read(path, SIZE_MAX, &list, &none);
+    for (char *rest = list.bytes, *name; (name = strsep(&rest, "\n"));) {
+        bool old =
+            *name && !strchr(name, '/') && names_find(&report->figure_names, name) == NAMES_ABSENT;
+        for (size_t i = 0; old && i < COUNT_OF(suffixes); i++)
+            unlink(
+                arena_printf(&report->arena, "%s/%s.%s", report->figure_folder, name, suffixes[i]));
+    }
+    text_truncate(&list, 0);
+    for (size_t i = 0; i < report->figure_names.count; i++)
+        text_printf(&list, "%s\n", report->figure_names.items[i]);
+    bool ok = file_write(path, list.bytes, list.size, err);
+    text_free(&list);
+    return ok;
+}
+
 bool report_finish(struct report *report, struct error *err) {
     const struct report_options *options = report->options;
     struct text page = {0};
@@ -126,7 +151,7 @@ bool report_finish(struct report *report, struct error *err) {
     bool ok = file_write(path_join(&report->arena, options->folder, "report.html"), page.bytes,
                          page.size, err);
     text_free(&page);
-    return ok &&
+    return ok && drop_old_figures(report, err) &&
            (!report->lacks_gnuplot ||
             error_set(err, ERROR_SYSTEM, "no figures were drawn, since gnuplot is not installed"));
 }

@@ -93,7 +93,7 @@ static bool write_file(const struct experiment *experiment, struct ledger *ledge
     estimates_free(&assembly.estimates);
     summary_free(&assembly.summaries);
     provenance_write(writer, experiment, provenance);
-    if (ok)
+    if (ok && stop_check(err))
         return writer_commit(writer, err);
     writer_abandon(writer);
     return false;

@@ -6,6 +6,7 @@
 
 #include "base/mem.h"
 #include "base/rng.h"
+#include "base/stop.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -128,7 +129,7 @@ struct sobol_indices sobol_indices(const struct sobol_data *data, uint64_t seed)
     struct row *rows = mem_alloc(data->samples * (data->factors + 2), sizeof *rows);
     struct estimate best = estimate(data, NULL, weights, rows);
     struct moments first[MOST_INDICES] = {{0}}, total[MOST_INDICES] = {{0}};
-    for (uint64_t i = 0; i < RESAMPLES && !isnan(best.first[0]); i++) {
+    for (uint64_t i = 0; i < RESAMPLES && !isnan(best.first[0]) && !stop_requested(); i++) {
         struct rng rng = rng_stream(seed, RNG_RESAMPLE, i, 0, 0);
         struct estimate again = estimate(data, &rng, weights, rows);
         for (size_t f = 0; f <= data->factors && !isnan(again.first[0]); f++) {

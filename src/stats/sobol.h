@@ -19,5 +19,6 @@ struct sobol_indices {
 };
 
 /* With too few batches, noise cannot be told from effect: it and the dummy are then NaN. All
- * indices are NaN if the mean does not vary. */
+ * indices are NaN if the mean does not vary. After a request to stop, the intervals mean nothing.
+ */
 struct sobol_indices sobol_indices(const struct sobol_data *data, uint64_t seed);

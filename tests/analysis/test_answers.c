@@ -56,11 +56,24 @@ static void a_design_is_drawn_with_the_mean_of_its_points(void **state) {
     }
 }
 
+static void no_figure_of_earlier_work_is_left_behind(void **state) {
+    (void)state;
+    run("again",
+        TWO_TILES "trials: 3\nfigures: [{y: share.a, name: kept}, {y: share.b, name: gone}]");
+    harness_ok(
+        "boardlab report again --format svg && cp again/figures/kept.svg again/figures/copy.svg");
+    run("again", TWO_TILES "trials: 9\nfigures: [{y: share.a, name: kept}]");
+    assert_string_equal(harness_ok("cd again/figures && cmp -s kept.svg copy.svg || ls | grep -E "
+                                   "'kept|gone|copy' | xargs"),
+                        "copy.svg kept.dat kept.gp kept.png kept.svg\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(asked_for_figures_and_differences_show_the_known_shares),
         cmocka_unit_test(a_fine_grid_of_two_numbers_gets_heat_maps),
         cmocka_unit_test(a_design_is_drawn_with_the_mean_of_its_points),
+        cmocka_unit_test(no_figure_of_earlier_work_is_left_behind),
     };
     return harness_run(tests);
 }

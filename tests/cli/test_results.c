@@ -186,6 +186,17 @@ static void names_in_any_script_and_with_any_signs_stay_text(void **state) {
         harness_ok("find . -name ran; ls named/figures | grep -v '^[a-z0-9.-]*$' || true"), "");
 }
 
+static void show_gives_its_summary_ready_for_a_paper(void **state) {
+    (void)state;
+    const char *markdown = harness_ok("boardlab show %s --format md", roads());
+    assert_contains(markdown, "\n\n### Outcomes\n\n| weights.grass | trials | contradictions |");
+    assert_contains(markdown, "| 9 | 20 | 0.00% [0.00, 16.11] |"); /* Wilson's, for 0 of 20 */
+    const char *latex = harness_ok("boardlab show roads --format latex");
+    assert_contains(latex, "% Outcomes\n\\begin{tabular}{rrr");
+    assert_contains(latex, "9 & 20 & 0.00\\% [0.00, 16.11] &");
+    assert_null(strstr(latex, "compiler"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_verifies_with_its_inputs_gone),
@@ -199,6 +210,7 @@ int main(void) {
         cmocka_unit_test(the_reference_of_settings_is_current),
         cmocka_unit_test(a_decimal_comma_locale_changes_nothing),
         cmocka_unit_test(names_in_any_script_and_with_any_signs_stay_text),
+        cmocka_unit_test(show_gives_its_summary_ready_for_a_paper),
     };
     return harness_run(tests);
 }
