@@ -1,7 +1,7 @@
 description: How much stronger does each ply of search make an engine, and what does it cost?
 kind: tournament
 seed: 1
-trials: 400                   # openings; each pairing plays each one with both colours
+trials: 300                   # openings; each pairing plays each one with both colours
 game: international
 engines:                      # named random, minimax-1, ... alphabeta-6
   - {type: random}

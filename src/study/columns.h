@@ -27,7 +27,7 @@ struct plot columns_plot(struct arena *arena, struct plot plot, const char *name
 struct table *columns_with_timings(struct result *result, const char *name, struct error *err);
 
 /* Draws an estimate from such a table: against the sweep with a line for each engine, or as bars
- * if nothing is swept. */
+ * if the points are few. */
 bool columns_draw_by_engine(struct result *result, struct report *report, struct plot plot,
                             const char *name, struct error *err);
 

@@ -1,6 +1,7 @@
 /* A tournament's figures. */
 #include "study/tournament/tournament.h"
 
+#include "report/format.h"
 #include "study/columns.h"
 
 #include <math.h>
@@ -49,7 +50,9 @@ static void add_cell(struct table *cells, const char *engine, const char *oppone
 
 static bool draw_cross_table(const struct drawing *drawing) {
     const struct table *pairings = drawing->pairings, *ratings = drawing->ratings;
-    if (drawing->points > 1 || ratings->row_count < 3 || ratings->row_count > MOST_CROSSED)
+    size_t players = ratings->row_count;
+    if (drawing->points > 1 || players < 3 || players > MOST_CROSSED ||
+        pairings->row_count < players * (players - 1) / 2)
         return true;
     struct arena *arena = &drawing->result->arena;
     struct table *cells = table_new("cross table");
@@ -80,6 +83,19 @@ static bool draw_cross_table(const struct drawing *drawing) {
     return draw_once(drawing, plot, cells);
 }
 
+/* The swept values without their keys, which would leave no room for the bars. */
+static const char *values_of(const struct drawing *drawing, size_t point) {
+    const struct table *points = drawing->result->points;
+    const char *label = "";
+    for (const struct table_column *key = points->columns + 1;
+         key < points->columns + points->column_count; key++)
+        label =
+            arena_printf(&drawing->result->arena, "%s%s%s", label, *label ? ", " : "",
+                         key->type == VALUE_TEXT ? key->values[point].text
+                                                 : format_number(table_number(key, point)).text);
+    return label;
+}
+
 static bool draw_pairings(const struct drawing *drawing) {
     static const char *const outcomes[] = {"wins", "draws", "losses"};
     const struct table *pairings = drawing->pairings;
@@ -87,7 +103,7 @@ static bool draw_pairings(const struct drawing *drawing) {
         return true;
     struct table *bars = table_new("pairings");
     for (size_t row = 0; row < pairings->row_count; row++) {
-        const char *settings = label_of(drawing, pairings, row);
+        const char *settings = values_of(drawing, (size_t)table_int(pairings, row, "point"));
         const char *name = arena_printf(&drawing->result->arena, "%s%s%s v %s", settings,
                                         *settings ? ": " : "", table_text(pairings, row, "engine"),
                                         table_text(pairings, row, "opponent"));
@@ -102,7 +118,7 @@ static bool draw_pairings(const struct drawing *drawing) {
     struct plot plot = {
         .figure = {"pairings", "Results of each pairing",
                    "Each bar divides a pairing's games into wins, draws and losses for the engine "
-                   "named first."},
+                   "named first. In a sweep, its label starts with the swept values."},
         .kind = PLOT_STACKED,
         .x = "pairing",
         .series = "outcome",
@@ -114,8 +130,20 @@ static bool draw_pairings(const struct drawing *drawing) {
 
 #define INTERVALS                                                                                  \
     " Intervals are 95% and relative to the anchor; where only clean sweeps join an engine to "    \
-    "the "                                                                                         \
-    "anchor, its one-sided bound is marked."
+    "the anchor, its one-sided bound is marked."
+
+/* Names the anchor, if all points have the same. */
+static const char *elo_label(const struct drawing *drawing) {
+    const char *anchor = NULL;
+    for (size_t point = 0; point < drawing->points; point++) {
+        const struct tournament *tournament = result_point(drawing->result, point);
+        const char *name = tournament->setup.roster.players[tournament->anchor].name;
+        if (anchor && strcmp(anchor, name) != 0)
+            return "Elo";
+        anchor = name;
+    }
+    return arena_printf(&drawing->result->arena, "Elo (%s = 0)", anchor);
+}
 
 /* Rating against a measure of effort, with a line for each family. */
 static bool draw_ladder(const struct drawing *drawing, struct plot plot) {
@@ -123,7 +151,7 @@ static bool draw_ladder(const struct drawing *drawing, struct plot plot) {
     if (drawing->points > MOST_PANELS || !columns_family_varies(ratings, plot.x))
         return true;
     plot.table = ratings;
-    plot.y_label = "Elo";
+    plot.y_label = elo_label(drawing);
     return columns_draw_by_family(drawing->result, drawing->report, plot, "elo", plot.x,
                                   drawing->err);
 }
@@ -132,7 +160,7 @@ static bool draw_engines(const struct drawing *drawing) {
     struct plot elo = {
         .figure = {"ratings", "Ratings", "Elo from a joint fit of all games." INTERVALS},
         .table = drawing->ratings,
-        .y_label = "Elo"};
+        .y_label = elo_label(drawing)};
     struct plot depth = {
         .figure = {"elo-by-depth", "Elo against depth",
                    "Ratings from a joint fit of all games, by the depth of search." INTERVALS},
@@ -156,6 +184,25 @@ static bool draw_engines(const struct drawing *drawing) {
            draw_ladder(drawing, depth) && draw_ladder(drawing, nodes) &&
            columns_draw_by_engine(drawing->result, drawing->report, time, "microseconds",
                                   drawing->err);
+}
+
+/* The summary to draw `column` from: with the largest first where the sweep is a list of names. */
+static struct table *ranked(const struct drawing *drawing, const char *column) {
+    const struct table *points = drawing->result->points, *summary = drawing->summary;
+    size_t count = summary->row_count;
+    size_t *order = arena_alloc(&drawing->result->arena, count, sizeof *order);
+    bool names = points->column_count == 2 && points->columns[1].type == VALUE_TEXT;
+    for (size_t row = 0; row < count; row++) {
+        size_t place = row;
+        double value = table_real(summary, row, column);
+        for (; names && place > 0 && table_real(summary, order[place - 1], column) < value; place--)
+            order[place] = order[place - 1];
+        order[place] = row;
+    }
+    struct table *table = table_new(summary->name);
+    for (size_t i = 0; i < count; i++)
+        table_copy_row(table, summary, order[i]);
+    return table;
 }
 
 /* How the games themselves change across a sweep. */
@@ -188,10 +235,13 @@ static bool draw_play(const struct drawing *drawing) {
     for (size_t i = 0; i < sizeof plots / sizeof *plots && drawing->points > 1; i++) {
         struct plot plot = columns_plot(&drawing->result->arena, plots[i], plots[i].y);
         plot.kind = PLOT_LINES;
-        plot.table = drawing->summary;
+        struct table *table = ranked(drawing, plot.y);
+        plot.table = table;
         plot.from_zero = true;
-        if (columns_have_values(plot.table, plot.y) &&
-            !plot_sweep(drawing->report, &plot, drawing->err))
+        bool ok =
+            !columns_have_values(table, plot.y) || plot_sweep(drawing->report, &plot, drawing->err);
+        table_free(table);
+        if (!ok)
             return false;
     }
     return true;
@@ -203,10 +253,15 @@ static bool draw_endings(const struct drawing *drawing) {
     struct plot plot = {
         .figure = {"endings", "How games ended", "The number of games that ended for each reason."},
         .kind = PLOT_BARS,
-        .table = drawing->endings,
         .x = "reason",
-        .y = "games"};
-    return drawing->endings->row_count == 0 || plot_draw(drawing->report, &plot, drawing->err);
+        .y = "games",
+        .label = "count"};
+    struct table *bars = table_new("endings");
+    for (size_t row = 0; row < drawing->endings->row_count; row++) {
+        table_copy_row(bars, drawing->endings, row);
+        table_set_text(bars, "count", format_number(table_real(bars, row, "games")).text);
+    }
+    return draw_once(drawing, plot, bars);
 }
 
 static bool draw_tests(const struct drawing *drawing) {
