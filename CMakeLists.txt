@@ -40,7 +40,8 @@ target_link_libraries(boardlab PRIVATE boardlab_core)
 
 foreach(target boardlab_core boardlab)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wformat=2
-    -Wstrict-prototypes -Wmissing-prototypes -Wno-psabi $<$<BOOL:${BOARDLAB_STRICT}>:-Werror>)
+    -Wstrict-prototypes -Wmissing-prototypes -Wno-psabi -Wno-missing-field-initializers
+    $<$<BOOL:${BOARDLAB_STRICT}>:-Werror>)
 endforeach()
 
 include(cmake/Install.cmake)

@@ -56,12 +56,12 @@ static const struct node *value_at(struct arena *arena, const struct axis *axis,
 
 static bool fill_range(struct arena *arena, struct axis *axis, struct range range,
                        struct error *err) {
-    if (!range.steps == !range.step)
+    if ((range.steps > 0) == (range.step > 0))
         return error_at(err, axis->place, "the range of %s needs either steps or step",
                         axis->key.text);
     double span = fabs(to_scale(axis, range.to) - to_scale(axis, range.from));
     double intervals =
-        range.step ? span / fabs(to_scale(axis, range.step)) : (double)range.steps - 1;
+        range.step > 0 ? span / fabs(to_scale(axis, range.step)) : (double)range.steps - 1;
     if (!(intervals < SWEEP_MAX_POINTS))
         return error_at(err, axis->place, "the range of %s has more than the limit of %d values",
                         axis->key.text, SWEEP_MAX_POINTS);

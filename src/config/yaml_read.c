@@ -306,7 +306,8 @@ static void blank_empty_lines(char *text) {
 static void plain_spaces(struct text *text) {
     size_t size = 0;
     for (const char *c = text->bytes; *c; c++) {
-        bool parts = c[0] == '\xc2' && c[1] == '\xa0' && (!size || strchr("\n :,-", text->bytes[size - 1]));
+        bool parts =
+            c[0] == '\xc2' && c[1] == '\xa0' && (!size || strchr("\n :,-", text->bytes[size - 1]));
         c += parts;
         text->bytes[size++] = parts ? ' ' : *c;
     }

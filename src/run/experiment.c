@@ -299,7 +299,8 @@ void experiment_free(struct experiment *experiment) {
     if (!experiment)
         return;
     const struct work *work = experiment->work;
-for (size_t i = 0; work && work->point_free && i < experiment->point_count; i++) work->point_free(experiment->points[i].data);
+    for (size_t i = 0; work && work->point_free && i < experiment->point_count; i++)
+        work->point_free(experiment->points[i].data);
     table_free(experiment->point_table);
     inputs_free(experiment->inputs);
     arena_free(&experiment->arena);

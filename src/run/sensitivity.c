@@ -95,12 +95,14 @@ static void write_rows(const struct sensitivity *all, size_t metric, struct summ
 static void conclude(struct sensitivity *all, struct summary_sink *sink) {
     const struct experiment *experiment = all->experiment;
     size_t each = all->rows * all->batch_count, last = sink->point;
-#pragma omp taskloop grainsize(1)
     for (size_t m = 0; m < all->names.count; m++) {
         const struct sobol_data data = {all->batches + m * each, all->batch_count,
                                         experiment->samples, experiment->sweep.sampled_count};
+
+#pragma omp task firstprivate(m, data)
         all->indices[m] = sobol_indices(&data, (uint64_t)experiment->seed);
     }
+#pragma omp taskwait
     sink->point = last + 1 - all->rows;
     for (size_t m = 0; m < all->names.count; m++)
         write_rows(all, m, sink);

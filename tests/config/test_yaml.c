@@ -29,8 +29,9 @@ static void anchors_and_merges_are_expanded(void **state) {
 static void harmless_habits_are_accepted(void **state) {
     (void)state;
     assert_string_equal(reading("---\na: 1\t# note\n\t\n\t# note\nb:\t2\n---\n"), "{a: 1, b: 2}");
-    assert_string_equal(reading("```yaml\na:\n\u00a0\u00a0b:\u00a0[1,\u00a0x\u00a0y]\n```\n"), "{a: {b: [1, x\u00a0y]}}");
-assert_string_equal(reading("a: [1,2,3]\nb: [[0,0], [0.3,1]]"),
+    assert_string_equal(reading("```yaml\na:\n\u00a0\u00a0b:\u00a0[1,\u00a0x\u00a0y]\n```\n"),
+                        "{a: {b: [1, x\u00a0y]}}");
+    assert_string_equal(reading("a: [1,2,3]\nb: [[0,0], [0.3,1]]"),
                         "{a: [1, 2, 3], b: [[0, 0], [0.3, 1]]}");
 }
 

@@ -14,7 +14,8 @@ extern long toy_fails_after;
 
 const struct work *toy_works(size_t index);
 
-/* Loads the settings in `text`, which follow "kind: toy" in a file. NULL, with `err`, if they are refused. */
+/* Loads the settings in `text`, which follow "kind: toy" in a file. NULL, with `err`, if they are
+ * refused. */
 struct experiment *toy_load(const char *text, struct error *err);
 
 /* Runs them in a folder, and returns "" or the error. toy_units_run then counts this run's. */
