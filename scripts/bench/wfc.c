@@ -74,12 +74,15 @@ static struct fixture open_case(const char *key, const char *path, const char *s
 /* CPU milliseconds an attempt. The solver is made inside the timing, so its caches start cold. */
 static double time_ours(const struct wfc_point *point, double seconds) {
     double start = clock_thread();
-    struct wfc_solver *solver = wfc_solver_new(&point->problem);
-    uint64_t trials = 0, batch = 1 + 20000 / wfc_cell_count(&point->problem);
+    size_t lanes = wfc_best_lanes(&point->problem);
+    struct wfc_solver *solver = wfc_solver_with_lanes(&point->problem, lanes);
+    uint64_t trials = 0;
     do {
-        struct wfc_run run;
-        for (uint64_t i = 0; i < batch; i++)
-            wfc_solve(solver, wfc_trial_stream(point, trials++), NULL, &run);
+        struct rng rngs[WFC_MAX_LANES];
+        struct wfc_run runs[WFC_MAX_LANES];
+        for (size_t i = 0; i < lanes; i++)
+            rngs[i] = wfc_trial_stream(point, trials++);
+        wfc_solve_many(solver, rngs, lanes, runs);
     } while (clock_thread() - start < seconds);
     wfc_solver_free(solver);
     return 1e3 * (clock_thread() - start) / (double)trials;

@@ -1,15 +1,15 @@
 #include "base/rng.h"
 
 #include <Random123/philox.h>
-#include <string.h>
 
 void rng_refill(struct rng *rng) {
-    philox4x64_ctr_t counter;
-    philox4x64_key_t key;
-    memcpy(counter.v, rng->counter, sizeof counter.v);
-    memcpy(key.v, rng->key, sizeof key.v);
-    philox4x64_ctr_t words = philox4x64_R(10, counter, key);
-    memcpy(rng->words, words.v, sizeof rng->words);
+    philox4x64_ctr_t counter = {
+        {rng->counter[0], rng->counter[1], rng->counter[2], rng->counter[3]}};
+    philox4x64_ctr_t words =
+        philox4x64_R(10, counter, (philox4x64_key_t){{rng->key[0], rng->key[1]}});
+    /* Word by word: a wider copy of what has just been stored would stall. */
+    volatile uint64_t *out = rng->words;
+    out[0] = words.v[0], out[1] = words.v[1], out[2] = words.v[2], out[3] = words.v[3];
     rng->counter[0]++;
     rng->left = 4;
 }

@@ -47,7 +47,11 @@ static inline uint64_t rng_below(struct rng *rng, uint64_t bound) {
     return rng_scale(rng_next(rng), bound);
 }
 
+static inline double rng_fraction(uint64_t word) {
+    return (double)(int64_t)(word >> 11) * 0x1p-53;
+}
+
 /* Uniform on [0, 1), from one word. */
 static inline double rng_unit(struct rng *rng) {
-    return (double)(int64_t)(rng_next(rng) >> 11) * 0x1p-53;
+    return rng_fraction(rng_next(rng));
 }

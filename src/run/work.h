@@ -60,6 +60,11 @@ struct work {
      * for each point before the first trial of a run. */
     bool (*preflight)(void *worker, const void *point, struct error *err);
 
+    /* Optional, for work that is quicker done several trials at once. Offers the `count` units from
+     * `first`, a unit being one part of a trial, and returns how many the worker takes: at least 1.
+     * Those are run next, in order. */
+    uint64_t (*gather)(void *worker, const void *point, uint64_t first, uint64_t count);
+
     /* Adds one part of one trial to `out`. The outcome depends on these arguments alone. */
     bool (*run)(void *worker, const void *point, uint64_t trial, size_t part, struct record *out,
                 struct error *err);

@@ -28,9 +28,12 @@ static void run_job(struct worker *worker) {
     double start = clock_wall(), cpu_start = clock_thread();
 
     text_truncate(&worker->records, 0);
-    while (block.count < job->count && block.seconds <= job->budget &&
-           worker->records.size < LARGEST_BLOCK) {
+    uint64_t gathered = 0;
+    while (block.count < gathered || (block.count < job->count && block.seconds <= job->budget &&
+                                      worker->records.size < LARGEST_BLOCK)) {
         uint64_t unit = job->first + block.count;
+        if (work->gather && block.count == gathered)
+            gathered += work->gather(worker->scratch, point->data, unit, job->count - block.count);
         struct error error;
         record_clear(&worker->record);
         /* A unit that a signal has touched is not to be trusted: the same Ctrl-C may have ended an

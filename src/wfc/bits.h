@@ -50,10 +50,13 @@ ALWAYS_INLINE size_t bits_lowest(uint64_t word, size_t index) {
     return index * 64 + (size_t)__builtin_ctzll(word);
 }
 
-/* The lowest member of a set that has one. */
-ALWAYS_INLINE size_t bits_first(const uint64_t *set, size_t words) {
-    size_t i = 0;
-    while (i + 1 < words && set[i] == 0)
-        i++;
-    return bits_lowest(set[i], i);
+/* The member of a set that has just one. Which word holds it cannot be predicted. */
+ALWAYS_INLINE size_t bits_only(const uint64_t *set, size_t words) {
+    uint64_t word = 0;
+    size_t index = 0;
+    for (size_t i = 0; i < words; i++) {
+        word |= set[i];
+        index += word == 0;
+    }
+    return bits_lowest(word, index);
 }

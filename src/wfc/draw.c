@@ -24,7 +24,8 @@ static struct colour distinct_colour(size_t index) {
                                       0x44aa99, 0x882255, 0x999933, 0xaa4499};
     struct colour colour = COLOUR(scheme[index % COUNT_OF(scheme)]);
     size_t round = index / COUNT_OF(scheme) % 5;
-    return colour_mix(colour, round % 2 ? WHITE : COLOUR(0), 0.22 * (double)((round + 1) / 2));
+    size_t depth = (round + 1) / 2;
+    return colour_mix(colour, round % 2 ? WHITE : COLOUR(0), 0.22 * (double)depth);
 }
 
 /* False if some edge kind of the model is none of a board's. */
@@ -185,7 +186,7 @@ struct image *wfc_draw_wave(struct arena *arena, const struct wfc_atlas *atlas,
     for (size_t cell = 0; cell < wfc_cell_count(problem); cell++) {
         const uint64_t *domain = wfc_solver_domain(solver, cell);
         if (bits_count(domain, words) == 1) {
-            draw_cell(board, atlas, problem, cell, bits_first(domain, words));
+            draw_cell(board, atlas, problem, cell, bits_only(domain, words));
             continue;
         }
         if (!last || !bits_equal(last, domain, words))

@@ -38,7 +38,7 @@ struct image *wfc_draw_wave(struct arena *arena, const struct wfc_atlas *atlas,
 struct image *wfc_draw_swatch(struct arena *arena, const struct wfc_atlas *atlas);
 
 /* A state by itself; for a pattern, all of it. */
-struct image *wfc_draw_state(struct arena *arena, const struct wfc_model *model, size_t state,
+struct image *wfc_draw_state(struct arena *arena, const struct wfc_model *model, size_t index,
                              int size);
 
 /* A matrix with a mark where the column's state may stand on that side of the row's. */

@@ -1,12 +1,13 @@
 /* The solver's inner loop, written once. The file that includes it sets KERNEL_FAST to say whether
- * AVX2 and BMI2 may be used and KERNEL_TABLE to name the result. `words` and `counting` are
+ * AVX2 and BMI2 may be used and KERNEL_TABLE to name the result. `shape`, and `words` for most, are
  * constants in each instance, so the compiler specialises every function for them. */
 #pragma once
 
 #include "base/cpu.h"
-#include "wfc/wave.h"
+#include "wfc/menu.h"
 
 #if KERNEL_FAST
+#include <immintrin.h>
 #define KERNEL_TARGET CPU_FAST
 #else
 #define KERNEL_TARGET
@@ -16,126 +17,172 @@
 #include "wfc/kernel_propagate.h"
 #include "wfc/kernel_ties.h"
 
-KERNEL size_t draw_by_weight(struct wave *wave, uint32_t cell, struct rng *rng, size_t words,
-                             bool counting) {
-    const uint64_t *domain = wave->domains + cell * words;
-    uint64_t rank = rng_below(rng, counting ? wave->cell_masses[cell].weight
-                                            : facts_of(wave, cell, domain, words)->weight);
-    const struct wfc_mass *masses = wave_masses(wave, cell);
-    for (size_t i = 0;; i++) {
-        for (uint64_t left = domain[i]; left; left &= left - 1) {
-            size_t state = bits_lowest(left, i);
-            if (rank < masses[state].weight)
-                return state;
-            rank -= masses[state].weight;
-        }
-    }
+KERNEL size_t limits_below(const struct menu *menu, int16_t bound) {
+#if KERNEL_FAST
+    __m256i limits = _mm256_loadu_si256((const __m256i *)menu->limits);
+    int below = _mm256_movemask_epi8(_mm256_cmpgt_epi16(_mm256_set1_epi16(bound), limits));
+    return (size_t)__builtin_popcount((unsigned)below) / 2;
+#else
+    uint16_t count = 0;
+    for (size_t i = 0; i < MENU_ITEMS; i++)
+        count = (uint16_t)(count + (menu->limits[i] < bound));
+    return count;
+#endif
 }
 
-KERNEL size_t draw_by_affinity(struct wave *wave, uint32_t cell, struct rng *rng, size_t words) {
-    const struct kinship *kinship = &wave->kinship;
-    const double *factors[8];
-    size_t count = 0;
-    for (size_t i = 0; i < (size_t)wave->problem->neighbourhood; i++) {
-        const uint64_t *beside = wave->domains + wave_neighbour(wave, cell, i) * words;
-        size_t kin =
-            bits_count(beside, words) == 1 ? kinship->of_state[bits_first(beside, words)] : 0;
-        factors[count] = kinship->factors + kin * wave->state_count;
-        count += kin != 0;
-    }
-
+KERNEL const struct menu *menu_of(struct wave *wave, uint32_t cell, size_t words) {
     const uint64_t *domain = wave->domains + cell * words;
-    const struct wfc_mass *masses = wave_masses(wave, cell);
-    double total = 0;
-    for (size_t i = 0; i < words; i++) {
-        for (uint64_t left = domain[i]; left; left &= left - 1) {
-            size_t state = bits_lowest(left, i);
-            double weight = (double)(int64_t)masses[state].weight;
-            for (size_t j = 0; j < count; j++)
-                weight *= factors[j][state];
-            kinship->weights[state] = total += weight;
-        }
+    uint64_t zone = wave_zone(wave, cell), kin = 0;
+    for (size_t i = 0; wave->kinship.of_state && i < (size_t)wave->problem->neighbourhood; i++) {
+        size_t own = wave_kin(wave, cell, i, words);
+        kin = kin << 8 * (own != 0) | own;
     }
-    double rank = rng_unit(rng) * total;
-    size_t state = 0;
-    for (size_t i = 0; i < words; i++) {
-        for (uint64_t left = domain[i]; left; left &= left - 1) {
-            state = bits_lowest(left, i);
-            if (rank < kinship->weights[state])
-                return state;
-        }
+    struct menu *menu =
+        &wave->menus[hash_of(zone + kin * HASH_FACTOR, domain, words) >> (64 - MENU_SLOT_BITS)];
+    if (__builtin_expect(menu->zone != zone || menu->kin != kin ||
+                             !bits_equal(menu->domain, domain, words),
+                         0)) {
+        menu_fill(wave, cell, menu);
+        memcpy(menu->domain, domain, words * sizeof *domain);
+        menu->zone = zone;
+        menu->kin = kin;
     }
-    return state;
+    return menu;
 }
 
-KERNEL void observe(struct wave *wave, uint32_t cell, size_t state, size_t words) {
+/* A limit is within half a unit of the truth, so a draw that is clear of it by one is settled. */
+KERNEL uint32_t draw_state(struct wave *wave, uint32_t cell, uint64_t word, size_t words,
+                           enum kernel_shape shape) {
+    if (shape <= KERNEL_TWO_WORDS) {
+        int16_t drawn = (int16_t)(word >> (64 - MENU_BITS));
+        const struct menu *menu = menu_of(wave, cell, words);
+        size_t item = limits_below(menu, drawn);
+        if (__builtin_expect(menu->limits[item] > drawn + 1 && item + 1 < MENU_ITEMS, 1))
+            return menu->states[item];
+    }
+    return (uint32_t)menu_draw_exactly(wave, cell, word);
+}
+
+/* Draws the next cell of each lane. False, with nothing drawn, if one stops running instead. */
+KERNEL bool draw_cells(struct wave *wave, struct lane *const *lanes, size_t count) {
+    const struct ties *ties = &wave->ties;
+    struct ties_search searches[WFC_MAX_LANES];
+    bool stops = false;
+    for (size_t i = 0; i < count; i++) {
+        searches[i].rank = ties_begin(ties, lanes[i]->first, &searches[i]);
+        if (__builtin_expect(searches[i].rank == 0 || lanes[i]->granted == 0, 0)) {
+            lanes[i]->state = searches[i].rank == 0 ? LANE_FINISHED : LANE_PAUSED;
+            stops = true;
+        }
+    }
+    if (stops)
+        return false;
+    uint32_t mask = wave->problem->heuristic == WFC_SCANLINE ? 0 : UINT32_MAX;
+    for (size_t i = 0; i < count; i++)
+        searches[i].rank = (uint32_t)rng_below(&lanes[i]->rng, searches[i].rank) & mask;
+    for (size_t depth = ties->top; depth-- > 0;)
+        for (size_t i = 0; i < count; i++)
+            ties_descend(ties, depth, &searches[i]);
+    for (size_t i = 0; i < count; i++)
+        lanes[i]->choice.cell = ties_arrive(ties, &searches[i]);
+    return true;
+}
+
+/* Starts the trail anew, with an entry for each lane. */
+KERNEL void observe(struct wave *wave, struct lane *const *lanes, size_t count, size_t words,
+                    enum kernel_shape shape) {
     struct trail *trail = &wave->trail;
-    if (wave->problem->policy != WFC_BACKTRACK)
-        trail->head = trail->tail = wave->choice_count = 0;
-    wave->choices[wave->choice_count++] = (struct choice){cell, (uint32_t)state, trail->tail};
-    /* Propagation has left room for one more entry. */
-    uint64_t *domain = wave->domains + cell * words;
-    for (size_t i = 0; i < words; i++) {
-        trail->domains[trail->tail * words + i] = domain[i];
-        domain[i] = (uint64_t)(i == state / 64) << (state % 64);
+    for (size_t i = 0; i < count; i++) {
+        struct lane *lane = lanes[i];
+        uint32_t cell = lane->choice.cell,
+                 state = draw_state(wave, cell, rng_next(&lane->rng), words, shape);
+        uint64_t *domain = wave->domains + cell * words;
+        for (size_t j = 0; j < words; j++) {
+            trail->domains[i * words + j] = domain[j];
+            domain[j] = (uint64_t)(words == 1 || j == state / 64) << (state % 64);
+        }
+        trail->cells[i] = cell;
+        lane->choice.state = state;
+        lane->granted--;
     }
-    trail->cells[trail->tail++] = cell;
+    trail->head = 0;
+    trail->tail = count;
 }
 
-KERNEL enum advance advance(struct wave *wave, struct rng *rng, uint64_t *steps, size_t words,
-                            bool counting) {
-    for (;;) {
-        ties_refresh(&wave->ties);
-        uint32_t least = ties_least(&wave->ties);
-        if (least == TIES_DECIDED)
-            return ADVANCE_FINISHED;
-        if (*steps == 0)
-            return ADVANCE_PAUSED;
-        --*steps;
-        uint32_t cell = ties_draw(&wave->ties, least, rng);
-        size_t state = wave->kinship.of_state ? draw_by_affinity(wave, cell, rng, words)
-                                              : draw_by_weight(wave, cell, rng, words, counting);
-        observe(wave, cell, state, words);
-        if (!propagate(wave, words, counting))
-            return ADVANCE_CONTRADICTION;
+KERNEL void advance(struct wave *wave, size_t words, enum kernel_shape shape) {
+    struct lane *lanes[WFC_MAX_LANES];
+    size_t count = 0;
+    for (size_t i = 0; i < wave->lane_count; i++)
+        if (wave->lanes[i].state == LANE_RUNNING)
+            lanes[count++] = &wave->lanes[i];
+    for (wave->abandoned = false; !wave->abandoned;) {
+        if (!draw_cells(wave, lanes, count))
+            break;
+        observe(wave, lanes, count, words, shape);
+        wave->kernel->propagate(wave);
+        if (wave->problem->policy == WFC_BACKTRACK)
+            wave_remember(wave, true);
     }
+    wave->trail.head = wave->trail.tail = 0;
 }
 
-#define KERNEL_INSTANCE(name, words, counting)                                                     \
-    KERNEL_TARGET static enum advance advance_##name(struct wave *wave, struct rng *rng,           \
-                                                     uint64_t *steps) {                            \
-        return advance(wave, rng, steps, words, counting);                                         \
+/* Tells the compiler that the width is a multiple of 4. */
+KERNEL size_t wide_words(const struct wave *wave) {
+    return wave->words / 4 * 4;
+}
+
+KERNEL_TARGET static void support_any(struct wave *wave, uint32_t cell, const uint64_t *domain) {
+    survey_states(wave, cell, domain, wave->supports, wave->words);
+}
+
+KERNEL_TARGET static void refresh_any(struct wave *wave, const uint32_t *cells, size_t count) {
+    ties_refresh(&wave->ties, cells, count);
+}
+
+#define KERNEL_INSTANCE(name, words, shape)                                                        \
+    KERNEL_TARGET __attribute__((noinline)) static void spread_##name(struct wave *wave) {         \
+        spread(wave, words, shape);                                                                \
     }                                                                                              \
-    KERNEL_TARGET static bool propagate_##name(struct wave *wave) {                                \
-        return propagate(wave, words, counting);                                                   \
+    KERNEL_TARGET __attribute__((noinline)) static void describe_##name(                           \
+        struct wave *wave, const uint32_t *cells, size_t count) {                                  \
+        describe(wave, cells, count, words, shape);                                                \
     }                                                                                              \
-    KERNEL_TARGET static void describe_##name(struct wave *wave, uint32_t cell) {                  \
-        describe(wave, cell, words, counting);                                                     \
+    KERNEL_TARGET static void propagate_##name(struct wave *wave) {                                \
+        spread_##name(wave);                                                                       \
+        if ((shape) <= KERNEL_TWO_WORDS)                                                           \
+            describe_##name(wave, wave->trail.cells, wave->trail.tail);                            \
+        refresh_any(wave, wave->trail.cells, wave->trail.tail);                                    \
     }
 
-KERNEL_INSTANCE(one, 1, false)
-KERNEL_INSTANCE(two, 2, false)
-KERNEL_INSTANCE(wide, wave->words / 4 * 4, false)
-KERNEL_INSTANCE(counting, wave->words / 4 * 4, true)
+KERNEL_INSTANCE(one, 1, KERNEL_ONE_WORD)
+KERNEL_INSTANCE(two, 2, KERNEL_TWO_WORDS)
+KERNEL_INSTANCE(four, 4, KERNEL_FOUR_WORDS)
+KERNEL_INSTANCE(wide, wide_words(wave), KERNEL_WIDE)
+KERNEL_INSTANCE(counting, wide_words(wave), KERNEL_COUNTING)
 
-KERNEL_TARGET static const struct facts *facts_any(struct wave *wave, uint32_t cell,
-                                                   const uint64_t *domain) {
-    return facts_of(wave, cell, domain, wave->words);
+KERNEL_TARGET static void advance_one(struct wave *wave) {
+    advance(wave, 1, KERNEL_ONE_WORD);
 }
 
-KERNEL_TARGET static void refresh_any(struct wave *wave) {
-    ties_refresh(&wave->ties);
+KERNEL_TARGET static void advance_two(struct wave *wave) {
+    advance(wave, 2, KERNEL_TWO_WORDS);
 }
 
-#define KERNEL_ENTRY(name, cached)                                                                 \
+KERNEL_TARGET static void advance_wide(struct wave *wave) {
+    advance(wave, wave->words, KERNEL_WIDE);
+}
+
+#define KERNEL_ENTRY(name, observing, uncounted)                                                   \
     {                                                                                              \
-        .advance = advance_##name, .propagate = propagate_##name, .settle = propagate_##cached,    \
-        .facts = facts_any, .describe = describe_##name, .refresh = refresh_any                    \
+        .advance = advance_##observing, .propagate = propagate_##name,                             \
+        .settle = spread_##uncounted, .support = support_any, .describe = describe_##name,         \
+        .refresh = refresh_any                                                                     \
     }
 
 const struct kernel KERNEL_TABLE[KERNEL_SHAPES] = {
-    [KERNEL_ONE_WORD] = KERNEL_ENTRY(one, one),
-    [KERNEL_TWO_WORDS] = KERNEL_ENTRY(two, two),
-    [KERNEL_WIDE] = KERNEL_ENTRY(wide, wide),
-    [KERNEL_COUNTING] = KERNEL_ENTRY(counting, wide),
+    [KERNEL_ONE_WORD] = KERNEL_ENTRY(one, one, one),
+    [KERNEL_TWO_WORDS] = KERNEL_ENTRY(two, two, two),
+    [KERNEL_FOUR_WORDS] = KERNEL_ENTRY(four, wide, four),
+    [KERNEL_WIDE] = KERNEL_ENTRY(wide, wide, wide),
+    [KERNEL_COUNTING] = KERNEL_ENTRY(counting, wide, wide),
 };

@@ -51,7 +51,7 @@ struct wfc_overlap {
     size_t first_pixel_tag; /* among the groups; the rest are all such tags */
     size_t face_count, first_face[WFC_SIDES + 1];
     uint16_t (*faces)[WFC_SIDES]; /* by state */
-    uint64_t *fits;               /* by face: the set of neighbours that it allows */
+    uint64_t *fits;               /* an empty set, then by face the neighbours that it allows */
 };
 
 struct wfc_model {

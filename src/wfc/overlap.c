@@ -87,7 +87,7 @@ static void add_rules(struct wfc_model *model, const struct blocks *patterns, in
     overlap->faces = arena_alloc(&model->arena, model->state_count, sizeof *overlap->faces);
     size_t counts[2];
     for (enum wfc_side side = WFC_NORTH; side <= WFC_EAST; side++) {
-        struct blocks *faces = blocks_new((size_t)(n * (n - 1)));
+        struct blocks *faces = blocks_new((size_t)n * (size_t)(n - 1));
         find_faces(patterns, n, side, faces, overlap->faces);
         find_faces(patterns, n, wfc_opposite(side), faces, overlap->faces);
         counts[side] = faces->count;
@@ -98,18 +98,18 @@ static void add_rules(struct wfc_model *model, const struct blocks *patterns, in
     overlap->face_count = overlap->first_face[WFC_SIDES];
 
     size_t words = model->words;
-    overlap->fits = mem_alloc_aligned(overlap->face_count * words, sizeof *overlap->fits);
+    overlap->fits = mem_alloc_aligned((overlap->face_count + 1) * words, sizeof *overlap->fits);
     for (size_t state = 0; state < model->state_count; state++) {
         for (enum wfc_side side = 0; side < WFC_SIDES; side++) {
             uint16_t *face = &overlap->faces[state][side];
-            bits_add(overlap->fits + (overlap->first_face[wfc_opposite(side)] + *face) * words,
+            bits_add(overlap->fits + (1 + overlap->first_face[wfc_opposite(side)] + *face) * words,
                      state);
             *face = (uint16_t)(*face + overlap->first_face[side]);
         }
     }
     for (size_t set = 0; set < model->state_count * WFC_SIDES; set++)
         memcpy(model->allowed + set * words,
-               overlap->fits + overlap->faces[set / WFC_SIDES][set % WFC_SIDES] * words,
+               overlap->fits + (1U + overlap->faces[set / WFC_SIDES][set % WFC_SIDES]) * words,
                words * sizeof *model->allowed);
 }
 

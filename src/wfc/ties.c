@@ -5,40 +5,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t padded(size_t count) {
-    return (count + TIES_FAN - 1) / TIES_FAN * TIES_FAN;
+static uint32_t *all_decided(size_t count) {
+    return memset(mem_alloc_aligned(count, sizeof(uint32_t)), 0xff, count * sizeof(uint32_t));
 }
 
-static uint32_t *carve(uint32_t **next, size_t count) {
-    uint32_t *part = *next;
-    *next += count;
-    return part;
-}
-
-void ties_init(struct ties *ties, size_t cells) {
-    *ties = (struct ties){0};
-    size_t nodes[TIES_MAX_LEVELS] = {padded(padded(cells) / TIES_FAN)}, node_count = nodes[0];
-    while (nodes[ties->top] > TIES_FAN) {
-        nodes[ties->top + 1] = padded(nodes[ties->top] / TIES_FAN);
-        node_count += nodes[++ties->top];
-    }
-    size_t state = padded(cells) + nodes[0] + 3 * node_count;
-    ties->memory = mem_alloc_aligned(state + node_count + TIES_MAX_LEVELS, sizeof(uint32_t));
-    ties->state_size = state * sizeof(uint32_t);
-
-    uint32_t *next = ties->memory;
-    ties->keys = memset(carve(&next, padded(cells)), 0xff, padded(cells) * sizeof(uint32_t));
-    ties->masks = carve(&next, nodes[0]);
+void ties_init(struct ties *ties, unsigned lane_shift, size_t cells) {
+    *ties = (struct ties){.keys = all_decided(cells + TIES_LEAF),
+                          .masks = mem_alloc_aligned(cells / TIES_LEAF + 1, sizeof *ties->masks)};
+    while (ties_shift(ties->top + 1) < lane_shift)
+        ties->top++;
     for (size_t i = 0; i <= ties->top; i++) {
-        ties->levels[i].least = memset(carve(&next, nodes[i]), 0xff, nodes[i] * sizeof(uint32_t));
-        ties->levels[i].count = carve(&next, nodes[i]);
-        ties->levels[i].is_stale = carve(&next, nodes[i]);
+        size_t nodes = (cells >> ties_shift(i)) + TIES_FAN + 1;
+        ties->levels[i] = (struct ties_level){
+            .least = all_decided(nodes),
+            .count = mem_alloc_aligned(nodes, sizeof(uint32_t)),
+            .size = ((cells - 1) >> ties_shift(i)) + 1,
+            .is_stale = mem_alloc_aligned(nodes + 64, 1),
+            .stale = mem_alloc_aligned(nodes, sizeof(uint32_t)),
+        };
     }
-    for (size_t i = 0; i <= ties->top; i++)
-        ties->levels[i].stale = carve(&next, nodes[i] + 1);
+    for (size_t i = (size_t)1 << (lane_shift - ties_shift(ties->top)); i < TIES_FAN; i++)
+        ties->foreign[i] = UINT32_MAX;
 }
 
 void ties_free(struct ties *ties) {
-    free(ties->memory);
+    for (size_t i = 0; i <= ties->top; i++) {
+        free(ties->levels[i].least);
+        free(ties->levels[i].count);
+        free(ties->levels[i].is_stale);
+        free(ties->levels[i].stale);
+    }
+    free(ties->keys);
+    free(ties->masks);
     *ties = (struct ties){0};
 }

@@ -187,6 +187,7 @@ static bool defines_tile(const struct xml_element *element) {
 
 static bool read_set(struct reading *reading, const struct node *subset) {
     struct loader *loader = reading->loader;
+    struct place place = subset ? subset->place : reading->root->place;
     for (const struct xml_element *e = reading->root; e; e = following(e)) {
         if (!check_element(loader, e))
             return false;
@@ -201,8 +202,7 @@ static bool read_set(struct reading *reading, const struct node *subset) {
         if (defines_tile(e) && !read_tile(reading, e))
             return false;
     if (loader->model->tile_count == 0)
-        return error_at(loader->err, subset ? subset->place : reading->root->place,
-                        "the %s has no tiles", subset ? "subset" : "tileset");
+        return error_at(loader->err, place, "the %s has no tiles", subset ? "subset" : "tileset");
     wfc_model_begin_rules(loader->model);
     for (const struct xml_element *e = reading->root; e; e = following(e))
         if (is(e, "neighbor") && !read_rule(reading, e))

@@ -130,7 +130,7 @@ static bool read_edges(struct reading *reading, const struct node *edges, struct
 }
 
 static void number_pieces(const size_t joined_by[WFC_SIDES], uint8_t piece[WFC_SIDES]) {
-    for (uint8_t side = 0; side < WFC_SIDES; side++)
+    for (size_t side = 0; side < WFC_SIDES; side++)
         for (piece[side] = 0; joined_by[piece[side]] != joined_by[side];)
             piece[side]++;
 }

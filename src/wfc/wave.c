@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/mem.h"
+#include "wfc/menu.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,18 +11,21 @@ enum {
     CACHE_BYTES = 2 << 20,
     CACHE_MOST_BITS = 14,
     ZONE_BYTES = 8 << 20,
-    OUTSIDE = 1 << 30, /* a step that leaves any grid */
 };
 
 static enum kernel_shape shape_of(const struct wfc_model *model) {
     if (model->words <= 2)
         return model->words == 1 ? KERNEL_ONE_WORD : KERNEL_TWO_WORDS;
+    if (model->words == 4)
+        return KERNEL_FOUR_WORDS;
     return model->overlap.size ? KERNEL_COUNTING : KERNEL_WIDE;
 }
 
-static const struct kernel *kernel_for(const struct wfc_model *model) {
+static const struct kernel *kernel_for(const struct wfc_problem *problem) {
+    const struct wfc_model *model = problem->model;
 #if CPU_HAS_FAST_PATH
-    if (cpu_fast_path())
+    /* In a grid that wraps round after two cells, one neighbour stands on two sides. */
+    if (cpu_fast_path() && !(problem->periodic && (problem->width <= 2 || problem->height <= 2)))
         return &wfc_fast_kernels[shape_of(model)];
 #endif
     return &wfc_portable_kernels[shape_of(model)];
@@ -52,16 +56,16 @@ static void lay_out_grid(struct wave *wave) {
             bool wraps_y = dy != 0 && rim >> (dy > 0 ? WFC_SOUTH : WFC_NORTH) & 1;
             int step = dx * (wraps_x ? 1 - width : 1) + dy * (wraps_y ? 1 - height : 1) * width;
             bool leaves = (wraps_x || wraps_y) && !problem->periodic;
-            wave->steps[rim][i] = (uint32_t)(leaves ? OUTSIDE : step);
+            wave->steps[rim][i] = leaves ? wave->cell_count : (uint32_t)step;
         }
     }
 }
 
-void wave_fill_zone(struct wave *wave, uint32_t cell) {
+void wave_fill_zone(struct wave *wave, uint32_t place) {
     struct zones *zones = &wave->zones;
     const struct wfc_problem *problem = wave->problem;
-    uint32_t zone = zones->of_cell ? zones->of_cell[cell] : 0, slot = zone & zones->slot_mask;
-    wfc_local_weights(problem, cell % problem->width, cell / problem->width, zones->weights);
+    uint32_t zone = wave_zone(wave, place), slot = zone & zones->slot_mask;
+    wfc_local_weights(problem, place % problem->width, place / problem->width, zones->weights);
     wfc_quantise(problem->model, zones->weights, zones->masses + slot * wave->state_count);
     zones->held[slot] = zone + 1;
 }
@@ -90,7 +94,7 @@ static void init_zones(struct wave *wave) {
     struct zones *zones = &wave->zones;
     size_t slots = 1, slot_size = wave->state_count * sizeof *zones->masses;
     if (wave->problem->profile_count > 0) {
-        zones->of_cell = mem_alloc(wave->cell_count, sizeof *zones->of_cell);
+        zones->of_cell = mem_alloc(wave->place_count, sizeof *zones->of_cell);
         for (size_t count = find_zones(wave); slots < count && 2 * slots * slot_size <= ZONE_BYTES;)
             slots *= 2;
     }
@@ -122,8 +126,7 @@ static void init_kinship(struct wave *wave) {
     const struct wfc_model *model = wave->problem->model;
     struct kinship *kinship = &wave->kinship;
     size_t states = wave->state_count, row_size = states * sizeof(double), capacity = 0, count = 1;
-    kinship->of_state = mem_alloc(states, sizeof *kinship->of_state);
-    kinship->weights = mem_alloc(states, sizeof *kinship->weights);
+    kinship->of_state = mem_alloc(64 * wave->words, sizeof *kinship->of_state);
     kinship->factors = mem_reserve(NULL, &capacity, 1, row_size);
     factors_beside(wave->problem, model->tile_count, kinship->factors);
     for (size_t tile = 0; tile < model->tile_count; tile++) {
@@ -140,100 +143,117 @@ static void init_kinship(struct wave *wave) {
 }
 
 static void init_cache(struct wave *wave) {
-    size_t entry_size = facts_words(wave->words) * sizeof *wave->cache;
+    size_t entry_size = facts_words(wave->words) * sizeof(uint64_t);
     unsigned bits = CACHE_MOST_BITS;
+    if (!wave->zones.of_cell && wave->state_count + 2 < bits)
+        bits = (unsigned)wave->state_count + 2;
     while (entry_size << bits > CACHE_BYTES)
         bits--;
-    wave->cache = mem_alloc_aligned((size_t)1 << bits, entry_size);
-    wave->cache_shift = 64 - bits;
+    wave->cache = (struct cache){mem_alloc_aligned((size_t)1 << bits, entry_size), 64 - bits};
 }
 
-void wave_init(struct wave *wave, const struct wfc_problem *problem) {
+/* Each value of a byte is a smaller one with one more state. */
+static void init_slices(struct wave *wave) {
+    struct slices *slices = &wave->slices;
+    size_t words = WFC_SIDES * wave->words;
+    slices->count = (wave->state_count + 7) / 8;
+    slices->supports = mem_alloc_aligned(slices->count * 256 * words, sizeof *slices->supports);
+    slices->masses = mem_alloc_aligned(slices->count * 256, sizeof *slices->masses);
+    for (size_t state = 0; state < wave->state_count; state++) {
+        const uint64_t *allowed = wfc_allowed(wave->problem->model, state, WFC_NORTH);
+        struct wfc_mass mass = wave->zones.masses[state];
+        size_t first = state / 8 * 256, bit = (size_t)1 << state % 8;
+        for (size_t from = first, to = first + bit; from < first + bit; from++, to++) {
+            for (size_t i = 0; i < words; i++)
+                slices->supports[to * words + i] = slices->supports[from * words + i] | allowed[i];
+            slices->masses[to] = (struct wfc_mass){slices->masses[from].weight + mass.weight,
+                                                   slices->masses[from].surprise + mass.surprise};
+        }
+    }
+}
+
+static void init_counters(struct wave *wave) {
+    size_t faces = wave->problem->model->overlap.face_count;
+    wave->counters = (struct counters){
+        .faces = mem_alloc(wave->cell_count * faces, sizeof *wave->counters.faces),
+        .masses = mem_alloc(wave->cell_count, sizeof *wave->counters.masses),
+        .lost_states = mem_alloc(wave->state_count + LOSSES_AT_ONCE, sizeof(uint16_t)),
+        .lost_fits = mem_alloc(wave->state_count, sizeof *wave->counters.lost_fits),
+    };
+}
+
+void wave_init(struct wave *wave, const struct wfc_problem *problem, size_t lanes) {
     const struct wfc_model *model = problem->model;
-    size_t cells = wfc_cell_count(problem);
+    size_t places = wfc_cell_count(problem);
+    unsigned shift = TIES_LEAF_BITS;
+    while ((size_t)1 << shift < places)
+        shift++;
+    size_t cells = ((lanes - 1) << shift) + places;
+    /* Narrow kernels step outside unchecked. Those pages are seldom touched, so take no memory. */
+    bool narrow = model->words <= NARROW_WORDS;
     *wave = (struct wave){
         .problem = problem,
-        .kernel = kernel_for(model),
+        .kernel = kernel_for(problem),
         .words = model->words,
         .state_count = model->state_count,
+        .place_count = (uint32_t)places,
+        .place_mask = (UINT32_C(1) << shift) - 1,
         .cell_count = (uint32_t)cells,
-        .position_mask = problem->heuristic == WFC_SCANLINE ? UINT32_MAX : 0,
-        .domains = mem_alloc_aligned((cells + 1) * model->words, sizeof *wave->domains),
-        .waiting = mem_alloc_aligned(cells + 1, sizeof *wave->waiting),
-        .rim = mem_alloc(cells, sizeof *wave->rim),
-        .choices =
-            mem_alloc_aligned(problem->policy == WFC_BACKTRACK ? cells : 1, sizeof *wave->choices),
+        .lane_shift = shift,
+        .lane_count = lanes,
+        .domains = narrow ? mem_alloc(2 * cells * model->words, sizeof *wave->domains)
+                          : mem_alloc_aligned((cells + 1) * model->words, sizeof *wave->domains),
+        .waiting = mem_alloc(cells + 1, sizeof *wave->waiting),
+        .rim = mem_alloc(places, sizeof *wave->rim),
+        .menus = narrow ? mem_alloc_aligned(1 << MENU_SLOT_BITS, sizeof *wave->menus) : NULL,
+        .supports = mem_alloc_aligned(WFC_SIDES * model->words, sizeof *wave->supports),
+        .sums = mem_alloc_aligned(model->state_count, sizeof *wave->sums),
     };
+    for (size_t i = 0; i < lanes; i++)
+        wave->lanes[i] = (struct lane){.first = (uint32_t)(i << shift), .state = LANE_PAUSED};
     lay_out_grid(wave);
-    ties_init(&wave->ties, cells);
-    wave_grow_trail(wave);
+    ties_init(&wave->ties, shift, cells);
+    trail_grow(&wave->trail, wave->words);
     init_zones(wave);
     init_cache(wave);
     if (problem->affinity_count > 0)
         init_kinship(wave);
-    if (shape_of(model) == KERNEL_COUNTING) {
-        wave->face_counts = mem_alloc(cells * model->overlap.face_count, sizeof *wave->face_counts);
-        wave->cell_masses = mem_alloc(cells, sizeof *wave->cell_masses);
-        wave->lost_faces = mem_alloc(model->overlap.face_count + WFC_SIDES, sizeof(uint16_t));
-        wave->supports = mem_alloc_aligned(WFC_SIDES * model->words, sizeof *wave->supports);
-    }
+    if (model->words <= SLICED_WORDS)
+        init_slices(wave);
+    if (shape_of(model) == KERNEL_COUNTING)
+        init_counters(wave);
 }
 
 void wave_free(struct wave *wave) {
     void *owned[] = {
-        wave->domains,         wave->waiting,         wave->rim,           wave->trail.cells,
-        wave->trail.domains,   wave->choices,         wave->cache,         wave->zones.of_cell,
-        wave->zones.held,      wave->zones.masses,    wave->zones.weights, wave->kinship.of_state,
-        wave->kinship.factors, wave->kinship.weights, wave->face_counts,   wave->cell_masses,
-        wave->lost_faces,      wave->supports,
+        wave->domains,
+        wave->waiting,
+        wave->rim,
+        wave->trail.cells,
+        wave->trail.domains,
+        wave->zones.of_cell,
+        wave->zones.held,
+        wave->zones.masses,
+        wave->zones.weights,
+        wave->kinship.of_state,
+        wave->kinship.factors,
+        wave->slices.supports,
+        wave->slices.masses,
+        wave->counters.faces,
+        wave->counters.masses,
+        wave->counters.lost_states,
+        wave->counters.lost_fits,
+        wave->menus,
+        wave->cache.entries,
+        wave->supports,
+        wave->sums,
     };
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
+    for (size_t i = 0; i < wave->lane_count; i++) {
+        free(wave->lanes[i].history.cells);
+        free(wave->lanes[i].history.domains);
+    }
     ties_free(&wave->ties);
     *wave = (struct wave){0};
-}
-
-void wave_grow_trail(struct wave *wave) {
-    struct trail *trail = &wave->trail;
-    size_t domain_size = wave->words * sizeof *trail->domains;
-    if (trail->forgets && trail->head > trail->capacity / 2) {
-        trail->tail -= trail->head;
-        memmove(trail->cells, trail->cells + trail->head, trail->tail * sizeof *trail->cells);
-        memmove(trail->domains, trail->domains + trail->head * wave->words,
-                trail->tail * domain_size);
-        trail->head = 0;
-        return;
-    }
-    size_t needed = trail->capacity ? 2 * trail->capacity : 1024, capacity = trail->capacity;
-    trail->cells = mem_reserve(trail->cells, &capacity, needed, sizeof *trail->cells);
-    trail->domains = mem_reserve(trail->domains, &trail->capacity, needed, domain_size);
-    trail->capacity = needed;
-}
-
-uint64_t *wave_change(struct wave *wave, uint32_t cell) {
-    struct trail *trail = &wave->trail;
-    if (!wave->waiting[cell]) {
-        if (trail->tail == trail->capacity)
-            wave_grow_trail(wave);
-        memcpy(trail->domains + trail->tail * wave->words, wave_domain(wave, cell),
-               wave->words * sizeof *trail->domains);
-        trail->cells[trail->tail++] = cell;
-        wave->waiting[cell] = 1;
-    }
-    return wave_domain(wave, cell);
-}
-
-void wave_undo(struct wave *wave, size_t mark) {
-    struct trail *trail = &wave->trail;
-    for (size_t i = trail->tail; i-- > mark;) {
-        memcpy(wave_domain(wave, trail->cells[i]), trail->domains + i * wave->words,
-               wave->words * sizeof *trail->domains);
-        wave->waiting[trail->cells[i]] = 1;
-    }
-    for (size_t i = mark; i < trail->tail; i++) {
-        if (wave->waiting[trail->cells[i]])
-            wave->kernel->describe(wave, trail->cells[i]);
-        wave->waiting[trail->cells[i]] = 0;
-    }
-    trail->head = trail->tail = mark;
 }

@@ -109,7 +109,9 @@ static uint64_t run_trials(const struct corpus_check *check, const struct wfc_po
     void *worker = wfc_worker_new();
     struct record record = {.schema = &wfc_schema};
     struct error err;
-    for (uint64_t trial = 0; trial < trials; trial++) {
+    for (uint64_t trial = 0, gathered = 0; trial < trials; trial++) {
+        if (trial == gathered)
+            gathered += wfc_gather_trials(worker, point, trial, trials - trial);
         record_clear(&record);
         require_ok(wfc_run_trial(worker, point, trial, 0, &record, &err), &err);
         for (size_t tile = 0; tile < model->tile_count; tile++) {

@@ -12,10 +12,10 @@ static bool one_in(struct rng *rng, uint64_t n) {
 
 static void add_state(struct rng *rng, struct wfc_model *model, unsigned transform) {
     struct wfc_state *state = wfc_model_add_state(model, transform);
-    for (uint8_t side = 0; side < WFC_SIDES; side++) {
+    for (size_t side = 0; side < WFC_SIDES; side++) {
         state->edge[side] = rng_below(rng, model->edges.count);
         state->piece[side] = side;
-        for (uint8_t other = 0; other < side; other++)
+        for (size_t other = 0; other < side; other++)
             if (state->edge[other] == state->edge[side] && !one_in(rng, 4))
                 state->piece[side] = state->piece[other];
     }

@@ -135,7 +135,7 @@ static void unusable_samples_are_refused(void **state) {
     pictures_write("s.png", "rg bw");
     assert_contains(fixture_refusal("sample: s.png\nperiodic_input: false"), "the sample is 2x2");
     assert_contains(fixture_refusal("sample: s.png\nsize: 2"), "too small for a pattern_size of 3");
-    assert_contains(fixture_refusal("sample: islands\nsize: 4000"), "GB a thread");
+    assert_contains(fixture_refusal("sample: islands\npattern_size: 5\nsize: 4000"), "GB a thread");
     assert_contains(fixture_refusal("sample: s.png\nscale: {'#ff0001': 2}"),
                     "did you mean \"#ff0000\"");
 }

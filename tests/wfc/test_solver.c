@@ -2,6 +2,7 @@
 #include "wfc/fixture.h"
 #include "wfc/plain.h"
 #include "wfc/random_problem.h"
+#include "wfc/weights.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,13 +28,39 @@ static void ignore_board(void *context, const struct wfc_solver *solver, uint32_
     (void)emptied;
 }
 
+static void assert_same_map(const struct wfc_problem *problem, const struct wfc_run *run,
+                            const uint16_t *got, const uint16_t *want) {
+    if (run->outcome == WFC_FINISHED)
+        assert_memory_equal(got, want, wfc_cell_count(problem) * sizeof *want);
+}
+
+/* Makes maps side by side, and then each by itself in the first lane. */
+static void compare_lanes(const struct wfc_problem *problem, struct wfc_solver *solver,
+                          size_t count) {
+    struct rng rngs[WFC_MAX_LANES];
+    struct wfc_run runs[WFC_MAX_LANES], alone;
+    for (size_t i = 0; i < count; i++)
+        rngs[i] = rng_stream(5, RNG_MAP, count - 1 - i, 0, 0);
+    require(wfc_solve_many(solver, rngs, count, runs));
+    size_t size = wfc_cell_count(problem) * sizeof(uint16_t);
+    uint16_t *first = memcpy(mem_alloc(size, 1), wfc_solver_map(solver), size);
+    for (size_t i = 0; i < count; i++) {
+        require(wfc_solve(solver, rngs[i], NULL, &alone));
+        assert_same_run(&runs[i], &alone);
+        assert_same_map(problem, &alone, i ? wfc_solver_lane_map(solver, i) : first,
+                        wfc_solver_map(solver));
+    }
+    free(first);
+}
+
 /* Each solver makes several maps, so that what one trial leaves behind would show in the next. */
 static void compare_with_plain(const struct wfc_problem *problem, uint64_t trials,
                                struct tally *tally) {
     struct wfc_solver *solvers[2];
     for (int portable = 0; portable < 2; portable++) {
         setenv("BOARDLAB_PORTABLE", portable ? "1" : "0", 1);
-        solvers[portable] = wfc_solver_new(problem);
+        solvers[portable] = wfc_solver_with_lanes(problem, WFC_MAX_LANES);
+        compare_lanes(problem, solvers[portable], portable ? 3 : WFC_MAX_LANES);
     }
     unsetenv("BOARDLAB_PORTABLE");
     uint16_t *map = mem_alloc(wfc_cell_count(problem), sizeof *map);
@@ -44,9 +71,7 @@ static void compare_with_plain(const struct wfc_problem *problem, uint64_t trial
         for (size_t i = 0; i < 2; i++) {
             require(wfc_solve(solvers[i], rng, (trial + i) % 2 ? &watcher : NULL, &got));
             assert_same_run(&got, &want);
-            if (want.outcome == WFC_FINISHED)
-                assert_memory_equal(wfc_solver_map(solvers[i]), map,
-                                    wfc_cell_count(problem) * sizeof *map);
+            assert_same_map(problem, &want, wfc_solver_map(solvers[i]), map);
         }
         assert_true(want.outcome != WFC_FINISHED || plain_map_is_legal(problem, map));
         tally->outcomes[want.outcome]++;
@@ -102,9 +127,9 @@ static void equals_the_plain_solver_where_faces_are_counted(void **state) {
     (void)state;
     struct rng rng = rng_stream(3, RNG_TEST, 0, 0, 0);
     struct tally tally = {0};
-    for (int counted = 0; counted < 10;) {
+    for (int counted = 0; counted < 6;) {
         struct wfc_model *model = random_overlapping_model(&rng, 7, 3);
-        counted += model->words > 2;
+        counted += model->words > 4;
         compare_on_model(&rng, model, 6, &tally);
     }
     assert_met_every_case(&tally);
@@ -150,6 +175,18 @@ static void observes_the_kth_tied_cell_through_three_levels_of_ties(void **state
     free(left);
     wfc_solver_free(solver);
     fixture_close(&fixture);
+}
+
+static void the_quick_entropy_equals_the_defined_one(void **state) {
+    (void)state;
+    struct rng rng = rng_stream(4, RNG_TEST, 0, 0, 0);
+    for (size_t i = 0; i < 2000000; i++) {
+        uint64_t weight = 1 + (rng_next(&rng) >> (3 + rng_below(&rng, 61)));
+        double nats = i % 8 ? 9 * rng_unit(&rng) : 2e-6 * rng_unit(&rng);
+        double surprise = (double)weight * (nats - log((double)weight / WFC_WEIGHT_UNIT));
+        struct wfc_mass mass = {weight, (uint64_t)fmin(fmax(surprise, 0), 0x1p62)};
+        require(wfc_quick_entropy(mass) == wfc_entropy(mass));
+    }
 }
 
 static void assert_same_maps(const char *first, const char *second) {
@@ -259,6 +296,7 @@ int main(void) {
         cmocka_unit_test(equals_the_plain_solver_where_faces_are_counted),
         cmocka_unit_test(equals_the_plain_solver_on_large_grids),
         cmocka_unit_test(observes_the_kth_tied_cell_through_three_levels_of_ties),
+        cmocka_unit_test(the_quick_entropy_equals_the_defined_one),
         cmocka_unit_test(scaling_all_weights_changes_no_map),
         cmocka_unit_test(an_affinity_of_one_changes_no_map),
         cmocka_unit_test(only_a_weight_of_zero_bans_a_tile),

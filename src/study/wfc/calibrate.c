@@ -68,6 +68,7 @@ static void add_trial(const struct tuner *tuner, const struct record *record, st
 
 static bool run_batch(const struct tuner *tuner, const struct wfc_point *point, uint64_t first,
                       uint64_t trials, struct sums *sums, struct error *err) {
+    uint64_t end = first + trials, lanes = wfc_best_lanes(&point->problem);
     bool ok = true;
 #pragma omp parallel num_threads(tuner->request->threads)
     {
@@ -76,15 +77,18 @@ static bool run_batch(const struct tuner *tuner, const struct wfc_point *point, 
         struct error own;
         bool going = true;
 #pragma omp for schedule(dynamic) nowait
-        for (uint64_t trial = first; trial < first + trials; trial++) {
-            record_clear(&record);
-            going = going && wfc_run_trial(worker, point, trial, 0, &record, &own);
+        for (uint64_t start = first; start < end; start += lanes) {
+            uint64_t count = wfc_gather_trials(worker, point, start, end - start);
+            for (uint64_t trial = start; going && trial < start + count; trial++) {
+                record_clear(&record);
+                going = wfc_run_trial(worker, point, trial, 0, &record, &own);
 #pragma omp critical
-            if (going) {
-                add_trial(tuner, &record, sums);
-            } else {
-                *err = own;
-                ok = false;
+                if (going) {
+                    add_trial(tuner, &record, sums);
+                } else {
+                    *err = own;
+                    ok = false;
+                }
             }
         }
         record_free(&record);

@@ -83,7 +83,8 @@ static bool each_map(struct exporter *exporter, const struct export_request *req
 
 /* True if the model is not that of the last map, and so what was worked out is gone. */
 static bool change_model(struct exporter *exporter, const struct wfc_model *model, int size) {
-    if (exporter->model == model && (size == 0 || exporter->atlas->size == size))
+    if (exporter->model && exporter->model == model &&
+        (size == 0 || (exporter->atlas && exporter->atlas->size == size)))
         return false;
     arena_free(&exporter->arena);
     exporter->model = model;
@@ -112,7 +113,7 @@ static bool write_png(struct exporter *exporter, const struct map *map) {
 /* Writes the image of all states, and makes the element that refers to it. */
 static bool write_tileset(struct exporter *exporter, const struct map *map) {
     const struct wfc_model *model = exporter->model;
-    int count = (int)model->state_count, size = exporter->atlas->size;
+    int count = (int)model->state_count, size = wfc_natural_size(model);
     int columns = (int)ceil(sqrt(count)), rows = (count + columns - 1) / columns;
     struct image *sheet = image_new(&exporter->scratch, columns * size, rows * size);
     struct arena *arena = &exporter->scratch;
@@ -195,7 +196,7 @@ static void format_row_endings(struct exporter *exporter) {
 static bool write_rows(struct exporter *exporter, const struct map *map) {
     if (!exporter->model)
         fputs("point,trial,x,y,id,tile,orientation\n", exporter->stream);
-    if (change_model(exporter, map->problem->model, 0))
+    if (change_model(exporter, map->problem->model, 0) || !exporter->row_endings)
         format_row_endings(exporter);
     size_t width = map->problem->width;
     for (size_t cell = 0; cell < wfc_cell_count(map->problem) && !ferror(exporter->stream); cell++)

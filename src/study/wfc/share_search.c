@@ -216,7 +216,7 @@ static void correct_slopes(struct descent *d, const double *step) {
 
 static bool take_step(struct descent *d) {
     size_t knobs = d->search->knob_count;
-    double step[SEARCH_MAX_KNOBS], longest = 0;
+    double step[SEARCH_MAX_KNOBS] = {0}, longest = 0;
     plan_step(d, step);
     for (size_t k = 0; k < knobs; k++)
         longest = fmax(longest, fabs(step[k]));

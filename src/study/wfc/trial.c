@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Counting into several tables in turn keeps runs of one tile from waiting on one counter. */
-enum { LANES = 4 };
+enum { TALLIES = 4 };
 
 static const char *const outcomes[] = {"finished", "contradiction", "budget", NULL};
 
@@ -69,8 +69,15 @@ struct worker {
     const struct wfc_point *point;
     uint64_t key;
     struct wfc_solver *solver;
+    size_t lanes;
+
+    /* The trials that are made together. */
+    uint64_t first, count;
+    bool solved;
+    struct wfc_run runs[WFC_MAX_LANES];
+
     struct wfc_surveyor *surveyor;
-    int32_t *state_counts; /* by lane and state */
+    int32_t *state_counts; /* by state and tally */
     int32_t *tile_counts;
     uint16_t *band_counts; /* by row or column, and tile */
 };
@@ -93,16 +100,17 @@ void wfc_worker_free(void *worker) {
     free(worker);
 }
 
-static void bind(struct worker *worker, const struct wfc_point *point) {
+static void bind(struct worker *worker, const struct wfc_point *point, size_t lanes) {
     const struct wfc_model *model = point->problem.model;
     size_t bands = point->bands[WFC_ROWS] + point->bands[WFC_COLUMNS];
     unbind(worker);
     *worker = (struct worker){
         .point = point,
         .key = point->key,
-        .solver = wfc_solver_new(&point->problem),
+        .solver = wfc_solver_with_lanes(&point->problem, lanes),
+        .lanes = lanes,
         .surveyor = wfc_surveyor_new(&point->problem, &point->regions),
-        .state_counts = mem_alloc_aligned(LANES * model->state_count, sizeof(int32_t)),
+        .state_counts = mem_alloc_aligned(TALLIES * model->state_count, sizeof(int32_t)),
         .tile_counts = mem_alloc_aligned(model->tile_count, sizeof(int32_t)),
         .band_counts = mem_alloc_aligned(bands * model->tile_count + 1, sizeof(uint16_t)),
     };
@@ -112,12 +120,13 @@ static void bind(struct worker *worker, const struct wfc_point *point) {
 static double count_tiles(struct worker *worker, const uint16_t *map) {
     const struct wfc_model *model = worker->point->problem.model;
     size_t cells = wfc_cell_count(&worker->point->problem);
-    int32_t *counts = memset(worker->state_counts, 0, LANES * model->state_count * sizeof *counts);
+    int32_t *counts =
+        memset(worker->state_counts, 0, TALLIES * model->state_count * sizeof *counts);
     for (size_t cell = 0; cell < cells; cell++)
-        counts[(size_t)map[cell] * LANES + cell % LANES]++;
+        counts[(size_t)map[cell] * TALLIES + cell % TALLIES]++;
     memset(worker->tile_counts, 0, model->tile_count * sizeof *worker->tile_counts);
-    for (size_t i = 0; i < LANES * model->state_count; i++)
-        worker->tile_counts[model->states[i / LANES].tile] += counts[i];
+    for (size_t i = 0; i < TALLIES * model->state_count; i++)
+        worker->tile_counts[model->states[i / TALLIES].tile] += counts[i];
     double distance = 0;
     for (size_t tile = 0; tile < model->tile_count; tile++)
         distance += fabs(worker->tile_counts[tile] / (double)cells - worker->point->priors[tile]);
@@ -179,18 +188,42 @@ static void add_trial(struct worker *worker, const struct wfc_run *run, const ui
     row[TRIAL_COLUMN_COUNTS].integer = add_bands(worker, map, WFC_COLUMNS, out);
 }
 
+static bool is_bound(const struct worker *worker, const struct wfc_point *point) {
+    return worker->point == point && worker->key == point->key;
+}
+
+uint64_t wfc_gather_trials(void *worker, const void *point, uint64_t first, uint64_t count) {
+    struct worker *self = worker;
+    size_t lanes = wfc_best_lanes(&((const struct wfc_point *)point)->problem);
+    lanes = count < lanes ? count : lanes;
+    if (!is_bound(self, point) || self->lanes < lanes)
+        bind(self, point, lanes);
+    self->first = first;
+    self->solved = false;
+    return self->count = lanes;
+}
+
+static bool solve_gathered(struct worker *worker) {
+    struct rng rngs[WFC_MAX_LANES];
+    for (size_t i = 0; i < worker->count; i++)
+        rngs[i] = wfc_trial_stream(worker->point, worker->first + i);
+    return worker->solved = wfc_solve_many(worker->solver, rngs, worker->count, worker->runs);
+}
+
 bool wfc_run_trial(void *opaque, const void *opaque_point, uint64_t trial, size_t part,
                    struct record *out, struct error *err) {
     (void)part;
     struct worker *worker = opaque;
     const struct wfc_point *point = opaque_point;
-    if (worker->point != point || worker->key != point->key)
-        bind(worker, point);
-    struct wfc_run run;
-    if (!wfc_solve(worker->solver, wfc_trial_stream(point, trial), NULL, &run))
+    if (!is_bound(worker, point) || trial - worker->first >= worker->count)
+        wfc_gather_trials(worker, point, trial, 1);
+    if (!worker->solved && !solve_gathered(worker))
         return stop_check(err);
-    const uint16_t *map = run.outcome == WFC_FINISHED ? wfc_solver_map(worker->solver) : NULL;
-    add_trial(worker, &run, map, out);
+    size_t lane = trial - worker->first;
+    const struct wfc_run *run = &worker->runs[lane];
+    const uint16_t *map =
+        run->outcome == WFC_FINISHED ? wfc_solver_lane_map(worker->solver, lane) : NULL;
+    add_trial(worker, run, map, out);
     if (map)
         add_regions(worker, map, out);
     if (map && trial < point->keep_maps) {

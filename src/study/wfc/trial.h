@@ -31,16 +31,17 @@ static inline struct rng wfc_trial_stream(const struct wfc_point *point, uint64_
     return rng_stream(point->seed, RNG_MAP, trial, 0, 0);
 }
 
-/* These and the next four are members of struct work. */
+/* These are members of struct work. */
 void *wfc_worker_new(void);
 void wfc_worker_free(void *worker);
-bool wfc_run_trial(void *worker, const void *point, uint64_t trial, size_t part, struct record *out,
-                   struct error *err);
+uint64_t wfc_gather_trials(void *worker, const void *point, uint64_t first, uint64_t count);
+bool wfc_run_trial(void *opaque, const void *opaque_point, uint64_t trial, size_t part,
+                   struct record *out, struct error *err);
 
-void wfc_metrics(const void *point, const struct record *record, struct metrics *out);
-void *wfc_summary_new(const void *point);
-bool wfc_summary_add(void *summary, uint64_t trial, const struct record *record);
-void wfc_summary_end(void *summary, struct summary_sink *sink);
+void wfc_metrics(const void *opaque, const struct record *record, struct metrics *out);
+void *wfc_summary_new(const void *opaque);
+bool wfc_summary_add(void *opaque, uint64_t number, const struct record *record);
+void wfc_summary_end(void *opaque, struct summary_sink *sink);
 
 /* The cells that a tile or tag has in the map of a trial that finished. */
 uint32_t wfc_record_count(const struct record *record, const struct wfc_group *group);

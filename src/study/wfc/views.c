@@ -74,6 +74,7 @@ static const struct work work = {
     .point_new = wfc_point_new,
     .worker_new = wfc_worker_new,
     .worker_free = wfc_worker_free,
+    .gather = wfc_gather_trials,
     .run = wfc_run_trial,
     .summary_new = wfc_summary_new,
     .summary_add = wfc_summary_add,
