@@ -49,12 +49,25 @@ static bool within_unit(const struct metrics *metrics, const char *name) {
     return at == NAMES_ABSENT || (metrics->items[at].least >= 0 && metrics->items[at].most <= 1);
 }
 
+static uint64_t clusters_of(const struct result *result, size_t point) {
+    return result->experiment->points[point].plan.clusters;
+}
+
+/* Trials that share an opening are one piece of evidence. */
+static uint64_t independent_trials(const struct pairing *pairing, const struct point_pair *pair) {
+    uint64_t least = pair_trials(pair);
+    const uint64_t clusters[] = {clusters_of(pairing->old, pair->old),
+                                 clusters_of(pairing->new, pair->new)};
+    for (size_t i = 0; i < COUNT_OF(clusters); i++)
+        least = clusters[i] && clusters[i] < least ? clusters[i] : least;
+    return least;
+}
+
 static bool test_pair(struct side *old, struct side *new, const struct point_pair *pair,
                       struct tests *tests, struct error *err) {
-    uint64_t clusters = old->result->experiment->points[pair->old].plan.clusters;
-    clusters = clusters ? clusters : new->result->experiment->points[pair->new].plan.clusters;
-    if (!gather(old, pair->old, pair_trials(pair), clusters, err) ||
-        !gather(new, pair->new, pair_trials(pair), clusters, err))
+    uint64_t was = clusters_of(old->result, pair->old), now = clusters_of(new->result, pair->new);
+    if (!gather(old, pair->old, pair_trials(pair), was ? was : now, err) ||
+        !gather(new, pair->new, pair_trials(pair), now ? now : was, err))
         return false;
     for (size_t i = 0; i < old->metrics.names.count; i++) {
         const char *name = old->metrics.names.items[i];
@@ -110,9 +123,11 @@ static void judge(const struct pairing *pairing, const struct tests *tests,
         if (pair->new == POINT_MISSING || findings->count > before)
             continue;
         /* No p can be smaller than that of all trials falling one way. */
-        if (next == first || exp2(1 - (double)pair_trials(pair)) >= threshold)
+        uint64_t independent = independent_trials(pairing, pair);
+        if (next == first || exp2(1 - (double)independent) >= threshold)
             findings_add(findings, "statistical", subject, VERDICT_INCONCLUSIVE,
-                         "%" PRIu64 " trials are too few to show any shift", pair_trials(pair));
+                         "%" PRIu64 " %s are too few to show any shift", independent,
+                         independent < pair_trials(pair) ? "distinct openings" : "trials");
         else
             findings_add(findings, "statistical", subject, VERDICT_PASS,
                          "none of %zu metrics has shifted, over %" PRIu64 " trials", next - first,
