@@ -148,16 +148,20 @@ static struct model fit_groups(struct arena *arena, const struct rating_field *f
  * weights come in `step`. */
 static struct interval sandwich(struct model *model, const struct rating_field *field) {
     size_t n = field->players;
-    double lead = 0, variance = 0;
+    double lead = 0, variance = 0, size = 0;
     for (size_t a = 0; a < n; a++) {
         model->step[a] = model->fixed[a] ? 0 : model->step[a];
         lead += model->step[a] * model->ratings[a];
     }
     solve(model);
     for (size_t a = 0; a < n; a++)
-        for (size_t b = 0; b < n; b++)
-            variance += model->step[a] * field->covariance[a * n + b] * model->step[b];
-    if (variance < 1e-20 || field->clusters < 2)
+        for (size_t b = 0; b < n; b++) {
+            double term = model->step[a] * field->covariance[a * n + b] * model->step[b];
+            variance += term;
+            size += fabs(term);
+        }
+    /* Between players that always score alike, the terms cancel but for rounding. */
+    if (variance < 1e-20 + 1e-10 * size || field->clusters < 2)
         return elo_estimate(
             &(struct score_sample){.mean = expected(lead), .clusters = field->clusters});
     double elo = ELO_PER_LOGIT * lead;

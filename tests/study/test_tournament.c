@@ -145,8 +145,33 @@ static void cycling_is_said_and_does_not_narrow_intervals(void **state) {
         &(struct score_sample){.mean = mean, .mean_variance = spread / 49, .clusters = 7});
     assert_near(table_real(pairings, 0, "score_low"), want.low, 1e-9);
     assert_near(table_real(pairings, 0, "score_high"), want.high, 1e-9);
+    struct table *metrics = contest_table("cycle", "metrics");
+    assert_string_equal(table_text(metrics, 2, "metric"), "score.alphabeta-2");
+    assert_near(table_real(metrics, 2, "mean_high") - mean, interval_t(6) * sqrt(spread / 42),
+                1e-9);
+    table_free(metrics);
     table_free(games);
     table_free(pairings);
+
+    /* However often seven openings are played, they cannot rule a shift out. */
+    outcome = harness_shell("boardlab run cycle.yaml -o again --set seed=2 --no-report -q && "
+                            "boardlab compare cycle again --statistical --strict");
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.out, "7 distinct openings are too few");
+}
+
+static void twins_get_an_interval_that_does_not_rest_on_rounding(void **state) {
+    (void)state;
+    for (int trials = 20; trials < 26; trials++) {
+        contest_run("twins",
+                    HEAD "trials: 20\nengines: [{type: alphabeta, depth: [2, 3]}, "
+                         "{type: minimax, depth: [2, 3]}]\n",
+                    harness_printf("--set trials=%d", trials));
+        struct table *ratings = contest_table("twins", "ratings");
+        assert_near(table_real(ratings, 2, "elo"), 0, 1e-6);
+        assert_true(table_real(ratings, 2, "elo_high") > 10);
+        table_free(ratings);
+    }
 }
 
 static void an_sprt_stops_at_the_first_crossing_on_any_threads(void **state) {
@@ -270,6 +295,7 @@ int main(void) {
         cmocka_unit_test(a_gauntlet_pits_the_first_against_each),
         cmocka_unit_test(a_clean_sweep_is_marked_as_a_bound),
         cmocka_unit_test(cycling_is_said_and_does_not_narrow_intervals),
+        cmocka_unit_test(twins_get_an_interval_that_does_not_rest_on_rounding),
         cmocka_unit_test(an_sprt_stops_at_the_first_crossing_on_any_threads),
         cmocka_unit_test(each_point_of_an_sprt_has_its_own_verdict),
         cmocka_unit_test(the_path_of_a_long_sprt_is_thinned_and_stays_true),
