@@ -9,23 +9,14 @@
 #include "games/draughts/draughts.h"
 #include "games/draughts/variant.h"
 #include "games/fixtures.h"
+#include "games/peer.h"
 #include "games/plain_draughts.h"
 
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { RUNS = 3, PLAIN_PLIES_LESS = 3 };
-
-struct timing {
-    uint64_t leaves;
-    double seconds;
-};
+enum { RUNS = 3, PLAIN_PLIES_LESS = 3, MOST_PEERS = 8 };
 
 static const struct work {
     const char *name, *game, *fen;
@@ -40,18 +31,13 @@ static const struct work {
     {"english", "english", "B:W21-32:B1-12", 12, 388623673},
 };
 
-static _Noreturn void give_up(const char *subject, const char *fault) {
-    fprintf(stderr, "%s %s\n", subject, fault);
-    exit(1);
-}
-
 static struct timing time_ours(const struct game *game, const char *fen, int depth) {
     struct position position = fixture_position(game, fen);
     uint64_t leaves[PERFT_MAX_DEPTH + 1];
     struct error err;
     double start = clock_thread();
     if (!perft_count(&(struct perft){game, .threads = 1}, &position, depth, leaves, &err))
-        give_up(game->name, err.message);
+        peer_give_up(game->name, err.message);
     return (struct timing){leaves[depth], clock_thread() - start};
 }
 
@@ -63,48 +49,31 @@ static struct timing time_plain(const struct game *game, const char *fen, int de
     return (struct timing){leaves, clock_thread() - start};
 }
 
-static struct timing time_peer(char *peer, const char *fen, int depth) {
-    char *argv[] = {peer, (char *)harness_printf("%d", depth), (char *)fen, NULL};
-    FILE *output = tmpfile();
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    pid_t child;
-    struct rusage usage;
-    if (!output || posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO) ||
-        posix_spawnp(&child, peer, &actions, NULL, argv, environ) ||
-        wait4(child, NULL, 0, &usage) < 0)
-        give_up(peer, "cannot be run");
-    posix_spawn_file_actions_destroy(&actions);
-    struct timing timing = {0,
-                            (double)usage.ru_utime.tv_sec + (double)usage.ru_utime.tv_usec / 1e6};
-    rewind(output);
-    for (char line[256]; fgets(line, sizeof line, output);)
-        timing.leaves = strtoull(line, NULL, 10);
-    fclose(output);
-    return timing;
-}
-
-static void compare(const struct work *work, char *peer) {
+/* With no peers, against the plain generator. */
+static void compare(const struct work *work, char **peers, int peer_count) {
     const struct game *game = fixture_game(work->game, NULL);
-    int depth = peer ? work->depth : work->depth - PLAIN_PLIES_LESS;
-    const char *name = peer ? peer : "the plain generator";
-    double ours = INFINITY, theirs = INFINITY;
+    int depth = peer_count ? work->depth : work->depth - PLAIN_PLIES_LESS;
+    int rivals = peer_count ? peer_count : 1;
+    double ours = INFINITY, theirs[MOST_PEERS];
     for (int run = 0; run < RUNS; run++) {
         struct timing a = time_ours(game, work->fen, depth);
-        struct timing b =
-            peer ? time_peer(peer, work->fen, depth) : time_plain(game, work->fen, depth);
-        if (a.leaves != b.leaves && !(b.leaves > 0 && b.leaves == work->with_duplicates))
-            give_up(name, "gives another count");
         ours = fmin(ours, a.seconds);
-        theirs = fmin(theirs, b.seconds);
+        for (int i = 0; i < rivals; i++) {
+            const char *argv[] = {peers[i], harness_printf("%d", depth), work->fen, NULL};
+            struct timing b = peer_count ? peer_time(argv) : time_plain(game, work->fen, depth);
+            if (a.count != b.count && !(b.count > 0 && b.count == work->with_duplicates))
+                peer_give_up(peer_count ? peers[i] : work->name, "the counts differ");
+            theirs[i] = run ? fmin(theirs[i], b.seconds) : b.seconds;
+        }
     }
-    printf("%-10s depth %2d: %7.3f s against %7.3f s for %s: %.2fx\n", work->name, depth, ours,
-           theirs, name, theirs / ours);
+    for (int i = 0; i < rivals; i++)
+        printf("%-10s depth %2d: %7.3f s against %7.3f s for %s: %.2fx\n", work->name, depth, ours,
+               theirs[i], peer_count ? peers[i] : "the plain generator", theirs[i] / ours);
 }
 
 static void survey(const struct game *game) {
     int depth = 4;
-    while (time_ours(game, NULL, depth).leaves < 10000000)
+    while (time_ours(game, NULL, depth).count < 10000000)
         depth++;
     bool specialised = game->board->ops.piece == variant_piece && variant_of(game)->kernel->only;
     const struct game *general =
@@ -112,9 +81,9 @@ static void survey(const struct game *game) {
     double rate = 0, general_rate = 0;
     for (int run = 0; run < RUNS; run++) {
         struct timing timing = time_ours(game, NULL, depth);
-        rate = fmax(rate, (double)timing.leaves / timing.seconds / 1e6);
+        rate = fmax(rate, (double)timing.count / timing.seconds / 1e6);
         if (general)
-            general_rate = fmax(general_rate, (double)timing.leaves /
+            general_rate = fmax(general_rate, (double)timing.count /
                                                   time_ours(general, NULL, depth).seconds / 1e6);
     }
     printf("%-14s depth %2d: %5.0f million leaves a second", game->name, depth, rate);
@@ -130,17 +99,16 @@ int main(int argc, char **argv) {
             survey(game);
         return 0;
     }
+    if (argc > 2 + MOST_PEERS)
+        peer_give_up(argv[0], "too many peers");
     bool known = false;
     for (const struct work *work = works; work < works + COUNT_OF(works); work++) {
         if (argc > 1 && strcmp(argv[1], work->name) != 0)
             continue;
         known = true;
-        if (argc <= 2)
-            compare(work, NULL);
-        for (int i = 2; i < argc; i++)
-            compare(work, argv[i]);
+        compare(work, argv + (argc > 1 ? 2 : 1), argc > 2 ? argc - 2 : 0);
     }
     if (!known)
-        give_up(argv[1], "is none of start, woldouby, random178, english and variants");
+        peer_give_up(argv[1], "none of start, woldouby, random178, english and variants");
     return 0;
 }
