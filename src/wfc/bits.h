@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -48,6 +49,17 @@ ALWAYS_INLINE void bits_intersect(uint64_t *set, const uint64_t *other, size_t w
 /* The lowest member of `word`, which is word number `index` of its set and is not 0. */
 ALWAYS_INLINE size_t bits_lowest(uint64_t word, size_t index) {
     return index * 64 + (size_t)__builtin_ctzll(word);
+}
+
+/* The low bits of 64 bytes. The product gathers those of eight in its top byte. */
+ALWAYS_INLINE uint64_t bits_of_bytes(const uint8_t *bytes) {
+    uint64_t word = 0;
+    for (size_t i = 0; i < 64; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, bytes + i, sizeof eight);
+        word |= (eight & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56 << i;
+    }
+    return word;
 }
 
 /* The member of a set that has just one. Which word holds it cannot be predicted. */

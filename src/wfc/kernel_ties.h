@@ -101,15 +101,8 @@ KERNEL size_t nth_bit(uint64_t mask, uint32_t n) {
     return _tzcnt_u64(_pdep_u64(UINT64_C(1) << n, mask));
 }
 #else
-/* The product gathers the low bits of eight bytes in its top byte. */
 KERNEL uint64_t flags_of(const uint8_t *bytes) {
-    uint64_t flags = 0;
-    for (size_t i = 0; i < 64; i += 8) {
-        uint64_t eight;
-        memcpy(&eight, bytes + i, sizeof eight);
-        flags |= (eight & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >> 56 << i;
-    }
-    return flags;
+    return bits_of_bytes(bytes);
 }
 
 KERNEL struct tied least_in_leaf(const uint32_t *keys) {

@@ -93,6 +93,7 @@ static void equals_a_flood_fill_on_random_maps(void **state) {
         for (size_t i = 0; i < model->names.count; i++)
             groups[i] = &model->groups[model->names.count - 1 - i];
         struct wfc_region_plan plan = {groups, model->names.count, (size_t[]){0, 1}, 2};
+        setenv("BOARDLAB_PORTABLE", round % 5 ? "0" : "1", 1);
         struct wfc_surveyor *surveyor = wfc_surveyor_new(&problem, &plan);
         uint16_t *map = arena_alloc(&arena, wfc_cell_count(&problem), sizeof *map);
         for (int again = 0; again < 2; again++) {
