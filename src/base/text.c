@@ -3,6 +3,7 @@
 #include "base/mem.h"
 
 #include <ctype.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -93,4 +94,17 @@ bool text_same_keyword(const char *a, const char *b) {
     for (; *a && keyword_letter(*a) == keyword_letter(*b); a++)
         b++;
     return !*a && !*b;
+}
+
+void text_add_base64(struct text *out, const void *data, size_t size) {
+    const unsigned char *bytes = data;
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t i = 0; i < size; i += 3) {
+        uint32_t group = 0;
+        for (size_t k = 0; k < 3; k++)
+            group = group << 8 | (i + k < size ? bytes[i + k] : 0U);
+        char *quad = text_extend(out, 4);
+        for (size_t k = 0; k < 4; k++)
+            quad[k] = i + k <= size ? digits[group >> (18 - 6 * k) & 63] : '=';
+    }
 }

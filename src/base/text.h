@@ -32,6 +32,8 @@ void text_free(struct text *text);
 /* Adds `string` with the characters that are special in HTML and XML escaped. */
 void text_add_markup(struct text *text, const char *string);
 
+void text_add_base64(struct text *out, const void *data, size_t size);
+
 /* Adds `word` as a POSIX shell must be given it. */
 void text_add_shell_word(struct text *text, const char *word);
 

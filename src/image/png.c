@@ -117,16 +117,23 @@ const struct image *image_open_png(struct inputs *inputs, const struct node *ref
     return image;
 }
 
-bool image_write_png(const struct image *image, const char *path, struct error *err) {
+bool image_encode_png(const struct image *image, struct text *out, struct error *err) {
     png_image header = {.version = PNG_IMAGE_VERSION,
                         .width = (png_uint_32)image->width,
                         .height = (png_uint_32)image->height,
                         .format = PNG_FORMAT_RGBA};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
     void *bytes = mem_alloc(size, 1);
-    bool ok = png_image_write_to_memory(&header, bytes, &size, 0, image->pixels, 0, NULL)
-                  ? file_write(path, bytes, size, err)
-                  : error_set(err, ERROR_SYSTEM, "cannot write %s: %s", path, header.message);
+    bool ok = png_image_write_to_memory(&header, bytes, &size, 0, image->pixels, 0, NULL) ||
+              error_set(err, ERROR_SYSTEM, "cannot make a PNG: %s", header.message);
+    text_add_bytes(out, bytes, ok ? size : 0);
     free(bytes);
+    return ok;
+}
+
+bool image_write_png(const struct image *image, const char *path, struct error *err) {
+    struct text png = {0};
+    bool ok = image_encode_png(image, &png, err) && file_write(path, png.bytes, png.size, err);
+    text_free(&png);
     return ok;
 }

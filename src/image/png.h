@@ -13,4 +13,7 @@ struct image *image_decode_png(struct arena *arena, const char *file, const void
 const struct image *image_open_png(struct inputs *inputs, const struct node *ref, const char *shelf,
                                    struct error *err);
 
+/* Adds the bytes of a PNG file to `out`. */
+bool image_encode_png(const struct image *image, struct text *out, struct error *err);
+
 bool image_write_png(const struct image *image, const char *path, struct error *err);

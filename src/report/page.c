@@ -78,18 +78,6 @@ void report_widget(struct report *report, const char *title, const char *markup,
                 shipped_find(style_path)->bytes, markup, shipped_find(script_path)->bytes);
 }
 
-static void add_base64(struct text *out, const unsigned char *bytes, size_t size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t i = 0; i < size; i += 3) {
-        uint32_t group = 0;
-        for (size_t k = 0; k < 3; k++)
-            group = group << 8 | (i + k < size ? bytes[i + k] : 0U);
-        char *quad = text_extend(out, 4);
-        for (size_t k = 0; k < 4; k++)
-            quad[k] = i + k <= size ? digits[group >> (18 - 6 * k) & 63] : '=';
-    }
-}
-
 bool page_add_figure(struct report *report, const struct figure *figure, const char *path,
                      double width, const char *note, struct error *err) {
     struct text png = {0}, *body = &report->body;
@@ -98,7 +86,7 @@ bool page_add_figure(struct report *report, const struct figure *figure, const c
     text_printf(body, "<figure><img width=%.0f alt=\"", width);
     text_add_markup(body, figure->title);
     text_add(body, "\" src=\"data:image/png;base64,");
-    add_base64(body, (const unsigned char *)png.bytes, png.size);
+    text_add_base64(body, png.bytes, png.size);
     text_add(body, "\">\n");
     add_element(body, "figcaption",
                 arena_printf(&report->arena, "%s%s", figure->caption ? figure->caption : "", note));

@@ -39,6 +39,7 @@ struct plot {
     bool free_y;    /* and a `y` axis, where that is upright */
     const char *reference; /* the name of a series of lines to draw dashed, in black, on top */
     bool pooled;           /* for plot_sweep: swept keys take no role that they are not given */
+    bool with_heat;        /* for plot_sweep: a heat map follows for any two keys, however coarse */
     bool trend;            /* where points are crowded, a line follows their mean */
     struct plot_guide guides[2];
 };

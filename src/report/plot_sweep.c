@@ -131,9 +131,10 @@ static bool draw_as_heat(struct report *report, struct plot plot, struct error *
 bool plot_sweep(struct report *report, const struct plot *given, struct error *err) {
     struct plot plot = *given;
     struct keys keys = free_keys(report, &plot);
-    bool on_grid = plot.kind == PLOT_LINES && !plot.x && !plot.series && !keys.sampled_count &&
-                   keys.fixed_count >= 2 && is_fine(report, keys.fixed[0]) &&
-                   is_fine(report, keys.fixed[1]);
+    bool on_grid =
+        plot.kind == PLOT_LINES && !plot.x && !plot.series && !keys.sampled_count &&
+        keys.fixed_count >= 2 &&
+        (plot.with_heat || (is_fine(report, keys.fixed[0]) && is_fine(report, keys.fixed[1])));
     /* A design's points are scattered against each of its ranges in turn. */
     size_t samples = plot.x ? 0 : keys.sampled_count;
     if (keys.sampled_count && plot.kind == PLOT_HEAT)

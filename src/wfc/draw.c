@@ -112,6 +112,15 @@ const struct wfc_atlas *wfc_atlas_new(struct arena *arena, const struct wfc_mode
     return atlas;
 }
 
+struct image *wfc_draw_sheet(struct arena *arena, const struct wfc_atlas *atlas) {
+    int count = (int)atlas->model->state_count, size = atlas->size;
+    int columns = (int)ceil(sqrt(count)), rows = (count + columns - 1) / columns;
+    struct image *sheet = image_new(arena, columns * size, rows * size);
+    for (int state = 0; state < count; state++)
+        image_paint(sheet, state % columns * size, state / columns * size, atlas->images[state]);
+    return sheet;
+}
+
 int wfc_fitting_size(const struct wfc_problem *problem, int pixels, int most) {
     uint32_t longer = problem->width > problem->height ? problem->width : problem->height;
     int size = pixels / ((int)longer + wfc_margin(problem));

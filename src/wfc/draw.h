@@ -17,6 +17,9 @@ int wfc_natural_size(const struct wfc_model *model);
 
 const struct wfc_atlas *wfc_atlas_new(struct arena *arena, const struct wfc_model *model, int size);
 
+/* All of an atlas in one picture, about as wide as high, in reading order. */
+struct image *wfc_draw_sheet(struct arena *arena, const struct wfc_atlas *atlas);
+
 /* The largest size of cell, up to `most`, at which a map fits a square of `pixels`; at least 1. */
 int wfc_fitting_size(const struct wfc_problem *problem, int pixels, int most);
 

@@ -156,6 +156,29 @@ static void two_engines_play_each_other_to_the_end(void **state) {
     await_text("#status", "White wins (first king)");
 }
 
+static void a_report_shows_the_maps_of_each_point(void **state) {
+    (void)state;
+    harness_write("set.yaml", "tiles: {red: {color: '#ff0000'}, blue: {color: '#0000ff'}}");
+    harness_write("maps.yaml",
+                  "kind: wfc\ntrials: 5\ntileset: set.yaml\nwidth: 3\nheight: 2\ncases:\n"
+                  "  '</script>': {weights.blue: 0, pins: [{x: 0, y: 0, tile: red}]}\n"
+                  "  sea: {weights.red: 0, keep_maps: 0}\n");
+    harness_ok("boardlab run maps.yaml -o maps -q");
+    start_browser();
+    browser_open(&browser,
+                 harness_printf("file://%s/maps/report.html", harness_ok("printf %%s \"$PWD\"")));
+    const char *corners =
+        "[...document.querySelectorAll('#gallery canvas')].map((c) => "
+        "c.getContext('2d').getImageData(c.width - 1, c.height - 1, 1, 1).data[2]).join()";
+    await_text("#gallery p", "maps of point 0");
+    assert_contains(text_of("#gallery select"), "</script>");
+    assert_string_equal(browser_value(&browser, corners), "0,0,0,0");
+    browser_value(&browser, "(e => (e.value = 1, e.dispatchEvent(new Event('input'))))"
+                            "(document.querySelector('#gallery input'))");
+    await_text("#gallery p", "maps of point 1");
+    assert_string_equal(browser_value(&browser, corners), "255,255,255,255");
+}
+
 static void a_report_steps_through_its_sample_games(void **state) {
     (void)state;
     harness_write(
@@ -197,6 +220,7 @@ int main(void) {
         cmocka_unit_test(discs_are_dropped_placed_and_passed),
         cmocka_unit_test(two_engines_play_each_other_to_the_end),
         cmocka_unit_test(a_report_steps_through_its_sample_games),
+        cmocka_unit_test(a_report_shows_the_maps_of_each_point),
         cmocka_unit_test(the_server_and_the_browser_end_cleanly),
     };
     return harness_run(tests);

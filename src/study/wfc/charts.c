@@ -22,6 +22,26 @@ static size_t swept_keys(const struct result *result) {
     return result->points->column_count - 1;
 }
 
+/* A sweep with no numbers to run along is drawn as bars, which must start at 0. */
+static bool draws_bars(const struct result *result) {
+    for (size_t i = 1; i < result->points->column_count; i++)
+        if (result->points->columns[i].type != VALUE_TEXT)
+            return false;
+    return true;
+}
+
+/* Whether rare tiles would crowd into the corner of linear axes, and all can go on log ones. */
+static bool needs_log_axes(const struct table *shares) {
+    size_t rare = 0;
+    for (size_t row = 0; row < shares->row_count; row++) {
+        double prior = table_real(shares, row, "prior");
+        if (!(prior > 0) || table_real(shares, row, "share_low") <= 0)
+            return false;
+        rare += prior < 0.02;
+    }
+    return 2 * rare > shares->row_count;
+}
+
 static bool show_shares(struct result *result, struct report *report, struct error *err) {
     const char *name;
     const struct table *shares = wfc_share_table(result, &name, err);
@@ -51,6 +71,9 @@ static bool show_shares(struct result *result, struct report *report, struct err
         against_prior.series = NULL;
         against_prior.panel = name;
         against_prior.free_y = true;
+    } else if (needs_log_axes(shares)) {
+        against_prior.log_x = against_prior.log_y = true;
+        against_prior.from_zero = false;
     }
     struct plot across_sweep = {
         .figure = {"shares", "Share of the map across the sweep",
@@ -85,12 +108,7 @@ static bool show_outcomes(struct result *result, struct report *report, struct e
           RATE,
           .low = "rate_low",
           .high = "rate_high",
-          .from_zero = true}},
-        {met,
-         {.figure = {"contradiction-heat", "Contradiction rate as a heat map",
-                     "The same rates, with a cell for each point."},
-          .kind = PLOT_HEAT,
-          RATE,
+          .with_heat = !draws_bars(result),
           .from_zero = true}},
         {differ && wfc_any_positive(summary, "failures"),
          {.figure = {"failure-rate", "Failure rate",
@@ -110,7 +128,8 @@ static bool show_outcomes(struct result *result, struct report *report, struct e
           .low = "steps_low",
           .high = "steps_high",
           .y_label = "Steps per finished map",
-          .log_y = true}},
+          .log_y = !draws_bars(result),
+          .from_zero = draws_bars(result)}},
         {wfc_any_positive(summary, "distance"),
          {.figure = {"distance", "Distance between priors and shares",
                      "The share of a map's cells that would have to change tile for it to match "
@@ -149,7 +168,8 @@ static bool show_regions(struct result *result, struct report *report, struct er
                     "mean is taken within each map and then over maps." WHISKERS "."},
          MEAN("mean_size"),
          .y_label = "Cells in a cluster",
-         .log_y = true},
+         .log_y = !draws_bars(result),
+         .from_zero = draws_bars(result)},
         {.figure = {"cluster-count", "Number of clusters", "The mean over maps." WHISKERS "."},
          MEAN("count"),
          .y_label = "Clusters in a map",

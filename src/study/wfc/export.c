@@ -6,7 +6,6 @@
 #include "study/wfc/views.h"
 #include "wfc/draw.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -114,8 +113,8 @@ static bool write_png(struct exporter *exporter, const struct map *map) {
 static bool write_tileset(struct exporter *exporter, const struct map *map) {
     const struct wfc_model *model = exporter->model;
     int count = (int)model->state_count, size = wfc_natural_size(model);
-    int columns = (int)ceil(sqrt(count)), rows = (count + columns - 1) / columns;
-    struct image *sheet = image_new(&exporter->scratch, columns * size, rows * size);
+    const struct image *sheet = wfc_draw_sheet(&exporter->scratch, exporter->atlas);
+    int columns = sheet->width / size, rows = sheet->height / size;
     struct arena *arena = &exporter->scratch;
     const char *name = exporter->file
                            ? arena_printf(arena, "%s-tiles.png", path_stem(arena, exporter->file))
@@ -130,8 +129,6 @@ static bool write_tileset(struct exporter *exporter, const struct map *map) {
     text_add_markup(xml, name);
     text_add(xml, "\"/>\n");
     for (int state = 0; state < count; state++) {
-        image_paint(sheet, state % columns * size, state / columns * size,
-                    exporter->atlas->images[state]);
         text_printf(xml, "  <tile id=\"%d\"><properties><property name=\"name\" value=\"", state);
         text_add_markup(xml, wfc_state_name(model, (size_t)state));
         text_printf(xml,

@@ -1,10 +1,6 @@
 /* Sheets of pictures: sample maps, the tiles and their rules. */
-#include "base/stop.h"
-#include "study/wfc/trial.h"
 #include "study/wfc/views.h"
 #include "wfc/draw.h"
-
-#include <string.h>
 
 enum {
     MOST_MAPS = 16,
@@ -12,7 +8,6 @@ enum {
     MAP_PIXELS = 608,  /* what a sheet gives to each of three in a row */
     LEGIBLE_TILE = 38, /* pixels that a detailed tile needs */
     MOST_TILES = 96,
-    MOST_TRIALS_SEARCHED = 10000,
 };
 
 static struct picture picture_of(const struct image *image, const char *label) {
@@ -25,6 +20,10 @@ struct sheet {
     size_t count;
     const struct wfc_atlas *atlas;
     bool cropped;
+
+    /* The point whose maps are being added. */
+    const struct wfc_problem *problem;
+    const char *label;
 };
 
 /* Draws as much of the map's middle as stays legible. */
@@ -32,14 +31,8 @@ static const struct image *draw_part(struct sheet *sheet, const struct wfc_probl
                                      const uint16_t *map) {
     int natural = wfc_natural_size(problem->model);
     int least = natural > LEGIBLE_TILE ? LEGIBLE_TILE : natural > 8 ? 12 : 3;
-    uint32_t most = (uint32_t)(MAP_PIXELS / least);
     struct wfc_problem part = *problem;
-    part.width = part.width < most ? part.width : most;
-    part.height = part.height < most ? part.height : most;
-    uint16_t *cells = arena_alloc(&sheet->arena, wfc_cell_count(&part), sizeof *cells);
-    size_t left = (problem->width - part.width) / 2, top = (problem->height - part.height) / 2;
-    for (size_t cell = 0; cell < wfc_cell_count(&part); cell++)
-        cells[cell] = map[(top + cell / part.width) * problem->width + left + cell % part.width];
+    const uint16_t *cells = wfc_crop(&sheet->arena, &part, map, (uint32_t)(MAP_PIXELS / least));
     sheet->cropped |= wfc_cell_count(&part) < wfc_cell_count(problem);
 
     int size = wfc_fitting_size(&part, MAP_PIXELS, 128);
@@ -48,69 +41,25 @@ static const struct image *draw_part(struct sheet *sheet, const struct wfc_probl
     return wfc_draw_map(&sheet->arena, sheet->atlas, &part, cells);
 }
 
-static void add_map(struct result *result, struct sheet *sheet, size_t point, uint64_t trial,
-                    const uint16_t *map) {
-    const char *label = result_point_label(result, point);
+static void add_map(void *context, uint64_t trial, const uint16_t *map) {
+    struct sheet *sheet = context;
     sheet->pictures[sheet->count++] =
-        picture_of(draw_part(sheet, wfc_problem_at(result, point), map),
-                   *label ? label : arena_printf(&sheet->arena, "trial %lu", (unsigned long)trial));
-}
-
-/* Makes a point's first finished maps again, as keep_maps has left none stored. */
-static bool remake_maps(struct result *result, struct sheet *sheet, size_t index, size_t count,
-                        struct error *err) {
-    const struct wfc_point *point = result_point(result, index);
-    struct row_range rows;
-    if (!reader_point_rows(result->reader, "trials", index, &rows, err))
-        return false;
-    rows.count = rows.count < MOST_TRIALS_SEARCHED ? rows.count : MOST_TRIALS_SEARCHED;
-    struct table *trials = reader_rows(result->reader, "trials", rows, err);
-    struct wfc_solver *solver = NULL;
-    bool ok = trials != NULL;
-    for (size_t row = 0, end = sheet->count + count; ok && row < rows.count && sheet->count < end;
-         row++) {
-        if (strcmp(table_text(trials, row, "outcome"), "finished") != 0)
-            continue;
-        struct wfc_run run;
-        uint64_t trial = (uint64_t)table_int(trials, row, "trial");
-        solver = solver ? solver : wfc_solver_new(&point->problem);
-        ok = wfc_solve(solver, wfc_trial_stream(point, trial), NULL, &run) || stop_check(err);
-        if (ok && run.outcome == WFC_FINISHED)
-            add_map(result, sheet, index, trial, wfc_solver_map(solver));
-    }
-    wfc_solver_free(solver);
-    table_free(trials);
-    return ok;
+        picture_of(draw_part(sheet, sheet->problem, map),
+                   *sheet->label ? sheet->label
+                                 : arena_printf(&sheet->arena, "trial %lu", (unsigned long)trial));
 }
 
 /* Adds a point's first `count` finished maps, or a gap if it has none. */
 static bool add_maps(struct result *result, struct sheet *sheet, size_t point, size_t count,
                      struct error *err) {
-    struct row_range rows;
-    if (!reader_point_rows(result->reader, "maps", point, &rows, err))
-        return false;
     size_t before = sheet->count;
-    rows.count = rows.count < count ? rows.count : count;
-    struct table *maps = reader_rows(result->reader, "maps", rows, err);
-    struct text cells = {0};
-    bool ok = maps && (rows.count > 0 || remake_maps(result, sheet, point, count, err));
-    for (size_t row = 0; ok && row < maps->row_count; row++) {
-        ok = wfc_read_map(result, maps, row, &cells, err);
-        if (ok)
-            add_map(result, sheet, point, (uint64_t)table_int(maps, row, "trial"),
-                    (const void *)cells.bytes);
-    }
+    sheet->problem = wfc_problem_at(result, point);
+    sheet->label = result_point_label(result, point);
+    bool ok = wfc_first_maps(result, point, count, add_map, sheet, err);
     if (sheet->count == before)
         sheet->pictures[sheet->count++].label =
-            arena_printf(&sheet->arena, "%s: no map", result_point_label(result, point));
-    text_free(&cells);
-    table_free(maps);
+            arena_printf(&sheet->arena, "%s: no map", sheet->label);
     return ok;
-}
-
-/* The values of an axis that a sheet shows: evenly spread, with both ends. */
-static size_t spread(size_t index, size_t shown, size_t count) {
-    return shown > 1 ? (index * (count - 1) + (shown - 1) / 2) / (shown - 1) : 0;
 }
 
 bool wfc_show_maps(struct result *result, struct report *report, struct error *err) {
@@ -125,15 +74,15 @@ bool wfc_show_maps(struct result *result, struct report *report, struct error *e
         size_t rows = down <= 4 ? down : 3;
         for (size_t i = 0; ok && i < rows * columns; i++)
             ok = add_maps(result, &sheet,
-                          spread(i / columns, rows, down) * across +
-                              spread(i % columns, columns, across),
+                          wfc_spread(i / columns, rows, down) * across +
+                              wfc_spread(i % columns, columns, across),
                           1, err);
         columns = columns > 1 ? columns : 3;
     } else {
         size_t shown = points <= 9 ? points : 9;
         columns = shown == 4 ? 2 : 3;
         for (size_t i = 0; ok && i < shown; i++)
-            ok = add_maps(result, &sheet, spread(i, shown, points),
+            ok = add_maps(result, &sheet, wfc_spread(i, shown, points),
                           points == 1 ? MAPS_OF_ONE_POINT : 1, err);
     }
     struct figure figure = {

@@ -14,6 +14,7 @@ bool wfc_replay(struct result *result, const struct replay_request *request, str
 
 /* The figures, in the order in which a report has them. */
 bool wfc_show_maps(struct result *result, struct report *report, struct error *err);
+bool wfc_show_gallery(struct result *result, struct report *report, struct error *err);
 bool wfc_show_charts(struct result *result, struct report *report, struct error *err);
 bool wfc_show_strikes(struct result *result, struct report *report, struct error *err);
 bool wfc_show_tileset(struct result *result, struct report *report, struct error *err);
@@ -28,6 +29,18 @@ const char *wfc_map_name(struct arena *arena, size_t point, uint64_t trial);
 /* Reads the map of one row of the table `maps` into `cells`, and checks it against its point. */
 bool wfc_read_map(struct result *result, const struct table *maps, size_t row, struct text *cells,
                   struct error *err);
+
+/* Visits a point's first `count` finished maps, or as many as there are. */
+typedef void wfc_map_visit(void *context, uint64_t trial, const uint16_t *map);
+bool wfc_first_maps(struct result *result, size_t point, size_t count, wfc_map_visit *visit,
+                    void *context, struct error *err);
+
+/* Cuts a problem's grid down to at most `most_side` each way, and returns the middle of its map. */
+const uint16_t *wfc_crop(struct arena *arena, struct wfc_problem *problem, const uint16_t *map,
+                         uint32_t most_side);
+
+/* One of `shown` numbers below `count` that are evenly spread, with both ends. */
+size_t wfc_spread(size_t index, size_t shown, size_t count);
 
 /* Whether some row has a value above 0 in that column. */
 bool wfc_any_positive(const struct table *table, const char *column);

@@ -1,0 +1,100 @@
+/* The report's gallery: the first maps of each point. The page holds their cells and one picture of
+ * the tiles, and gallery.js draws them, so that hundreds of maps stay small. */
+#include "image/png.h"
+#include "report/format.h"
+#include "study/wfc/views.h"
+#include "wfc/draw.h"
+
+enum {
+    MAPS_OF_A_POINT = 4,
+    MOST_POINTS = 100,
+    MOST_MODELS = 16,
+    MOST_SIDE = 64, /* cells */
+    TILE_PIXELS = 32,
+    SHEET_PIXELS = 1 << 20,
+};
+
+struct gallery {
+    const struct wfc_model *models[MOST_MODELS];
+    size_t model_count;
+    struct text sheets, points; /* the items of two JSON arrays */
+    const struct wfc_problem *problem;
+    size_t map_count;
+};
+
+static bool add_sheet(struct gallery *gallery, const struct wfc_model *model, struct error *err) {
+    int size = wfc_natural_size(model) < TILE_PIXELS ? wfc_natural_size(model) : TILE_PIXELS;
+    while (size * size * (int)model->state_count > SHEET_PIXELS)
+        size--;
+    struct arena arena = {0};
+    struct text png = {0};
+    bool ok =
+        image_encode_png(wfc_draw_sheet(&arena, wfc_atlas_new(&arena, model, size)), &png, err);
+    text_printf(&gallery->sheets, "{size:%d,source:\"data:image/png;base64,", size);
+    text_add_base64(&gallery->sheets, png.bytes, png.size);
+    text_add(&gallery->sheets, "\"},\n");
+    gallery->models[gallery->model_count++] = model;
+    text_free(&png);
+    arena_free(&arena);
+    return ok;
+}
+
+static void add_map(void *context, uint64_t trial, const uint16_t *map) {
+    struct gallery *gallery = context;
+    struct arena arena = {0};
+    struct wfc_problem part = *gallery->problem;
+    const uint16_t *cells = wfc_crop(&arena, &part, map, MOST_SIDE);
+    text_printf(&gallery->points, "{trial:%lu,width:%u,height:%u,cropped:%d,cells:[",
+                (unsigned long)trial, part.width, part.height,
+                wfc_cell_count(&part) < wfc_cell_count(gallery->problem));
+    for (size_t cell = 0; cell < wfc_cell_count(&part); cell++)
+        text_printf(&gallery->points, "%d,", cells[cell]);
+    text_add(&gallery->points, "]},");
+    gallery->map_count++;
+    arena_free(&arena);
+}
+
+static bool add_point(struct gallery *gallery, struct result *result, size_t point,
+                      struct error *err) {
+    gallery->problem = wfc_problem_at(result, point);
+    size_t sheet = 0;
+    while (sheet < gallery->model_count && gallery->models[sheet] != gallery->problem->model)
+        sheet++;
+    if (sheet == MOST_MODELS)
+        return true;
+    if (sheet == gallery->model_count && !add_sheet(gallery, gallery->problem->model, err))
+        return false;
+    text_printf(&gallery->points, "{point:%zu,sheet:%zu,label:", point, sheet);
+    format_json_text(&gallery->points, result_point_label(result, point));
+    text_add(&gallery->points, ",maps:[");
+    bool ok = wfc_first_maps(result, point, MAPS_OF_A_POINT, add_map, gallery, err);
+    text_add(&gallery->points, "]},\n");
+    return ok;
+}
+
+bool wfc_show_gallery(struct result *result, struct report *report, struct error *err) {
+    size_t points = result->points->row_count, shown = points < MOST_POINTS ? points : MOST_POINTS;
+    if (points < 2)
+        return true;
+    struct gallery gallery = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < shown; i++)
+        ok = add_point(&gallery, result, wfc_spread(i, shown, points), err);
+    if (ok && gallery.map_count > 0) {
+        struct text markup = {0};
+        text_printf(
+            &markup,
+            "<div id=gallery><select aria-label=Point></select>\n"
+            "<input type=range min=0 value=0 aria-label=Point>\n"
+            "<div class=maps></div><p aria-live=polite></p></div>\n"
+            "<noscript><p>The gallery needs JavaScript.</p></noscript>\n"
+            "<script>\nconst gallery = {pointCount:%zu,sheets:[\n%s],points:[\n%s]};\n</script>\n",
+            points, gallery.sheets.bytes, gallery.points.bytes);
+        report_widget(report, "Maps by point", markup.bytes, "src/study/wfc/gallery.css",
+                      "src/study/wfc/gallery.js");
+        text_free(&markup);
+    }
+    text_free(&gallery.sheets);
+    text_free(&gallery.points);
+    return ok;
+}

@@ -1,0 +1,50 @@
+// Draws the maps of one point of `gallery`, which gallery.c writes into the page.
+"use strict";
+{
+  const frame = document.getElementById("gallery");
+  const choice = frame.querySelector("select");
+  const slider = frame.querySelector("input");
+
+  const figureOf = (map, { image, size }) => {
+    const canvas = document.createElement("canvas");
+    canvas.width = map.width * size;
+    canvas.height = map.height * size;
+    canvas.classList.toggle("blocky", size <= 8);
+    const context = canvas.getContext("2d");
+    const columns = image.width / size;
+    map.cells.forEach((id, cell) => {
+      const from = [(id % columns) * size, Math.floor(id / columns) * size];
+      const to = [(cell % map.width) * size, Math.floor(cell / map.width) * size];
+      context.drawImage(image, ...from, size, size, ...to, size, size);
+    });
+    const caption = document.createElement("figcaption");
+    caption.textContent = `Trial ${map.trial}${map.cropped ? ", its middle" : ""}`;
+    const figure = document.createElement("figure");
+    figure.append(canvas, caption);
+    return figure;
+  };
+
+  const show = (index) => {
+    choice.selectedIndex = slider.value = index;
+    const { point, sheet, maps } = gallery.points[index];
+    const { pointCount, points, sheets } = gallery;
+    frame.querySelector(".maps").replaceChildren(...maps.map((map) => figureOf(map, sheets[sheet])));
+    frame.querySelector("p").textContent =
+      (maps.length ? `The first finished maps of point ${point}.` : `Point ${point} finished no map.`) +
+      (points.length < pointCount ? ` ${points.length} of the ${pointCount} points are here.` : "") +
+      ` "boardlab replay RESULT --point ${point} --trial T" draws any trial.`;
+  };
+
+  const load = (sheet) =>
+    new Promise((resolve) => {
+      sheet.image = Object.assign(new Image(), { onload: resolve, src: sheet.source });
+    });
+
+  for (const { point, label } of gallery.points) choice.add(new Option(`${point}: ${label}`));
+  slider.max = gallery.points.length - 1;
+  Promise.all(gallery.sheets.map(load)).then(() => {
+    choice.addEventListener("change", () => show(choice.selectedIndex));
+    slider.addEventListener("input", () => show(Number(slider.value)));
+    show(0);
+  });
+}
