@@ -4,14 +4,16 @@
  *
  * The groups `shipped`, `tiled`, `large` and `overlapping` compare with a baseline; all but the
  * first need DIR, a checkout of mxgmn's WaveFunctionCollapse. `priors` and `size` compare the
- * solver with itself. The baseline is the tests' plain solver, or else a peer, run as `COMMAND FILE
- * SECONDS`. It makes single attempts for about that long and prints the CPU milliseconds that one
- * took. FILE holds numbers: width, height, periodic and the count of tiles; each tile's weight; for
- * each tile, and each of north, east, south and west, a count and the tiles allowed there; then any
- * number of `x y tile` that are banned from the start. */
+ * solver with itself, and `run` a whole run with its solver. The baseline is the tests' plain
+ * solver, or else a peer, run as `COMMAND FILE SECONDS`. It makes single attempts for about that
+ * long and prints the CPU milliseconds that one took. FILE holds numbers: width, height, periodic
+ * and the count of tiles; each tile's weight; for each tile, and each of north, east, south and
+ * west, a count and the tiles allowed there; then any number of `x y tile` that are banned from the
+ * start. */
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/mem.h"
+#include "study/study.h"
 #include "wfc/bits.h"
 #include "wfc/fixture.h"
 #include "wfc/plain.h"
@@ -22,7 +24,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { ROUNDS = 5 };
+enum { ROUNDS = 9, LONG_ROUNDS = 4, RUN_TRIALS = 4000 };
 
 #define ROUND_SECONDS 0.15
 
@@ -71,8 +73,9 @@ static struct fixture open_case(const char *key, const char *path, const char *s
     return fixture;
 }
 
-/* CPU milliseconds an attempt. The solver is made inside the timing, so its caches start cold. */
-static double time_ours(const struct wfc_point *point, double seconds) {
+/* Makes maps until there are so many or the time is up, and returns the CPU milliseconds that one
+ * took. The solver is made inside the timing, so its caches start cold. */
+static double time_maps(const struct wfc_point *point, uint64_t most, double seconds) {
     double start = clock_thread();
     size_t lanes = wfc_best_lanes(&point->problem);
     struct wfc_solver *solver = wfc_solver_with_lanes(&point->problem, lanes);
@@ -83,9 +86,13 @@ static double time_ours(const struct wfc_point *point, double seconds) {
         for (size_t i = 0; i < lanes; i++)
             rngs[i] = wfc_trial_stream(point, trials++);
         wfc_solve_many(solver, rngs, lanes, runs);
-    } while (clock_thread() - start < seconds);
+    } while (trials < most && clock_thread() - start < seconds);
     wfc_solver_free(solver);
     return 1e3 * (clock_thread() - start) / (double)trials;
+}
+
+static double time_ours(const struct wfc_point *point, double seconds) {
+    return time_maps(point, UINT64_MAX, seconds);
 }
 
 static double time_plain(const struct wfc_point *point) {
@@ -158,7 +165,6 @@ static double compare(const struct bench_case *c, const struct options *options)
     printf("%-24s %6zu %10.4f %10.1f %12.3f %8.1fx\n", c->name,
            fixture.point->problem.model->state_count, ours,
            1e6 * ours / (double)wfc_cell_count(&fixture.point->problem), theirs, theirs / ours);
-    fflush(stdout);
     fixture_close(&fixture);
     arena_free(&arena);
     return theirs / ours;
@@ -177,14 +183,14 @@ static void compare_group(const char *group, const struct options *options) {
         count++;
     }
     if (count == 0)
-        give_up("the groups are shipped, tiled, large, overlapping, priors and size");
+        give_up("the groups are shipped, tiled, large, overlapping, priors, size and run");
     printf("%-66s %8.1fx\n\n", "geometric mean", exp(logs / count));
 }
 
 static void compare_cells(const char *what, const char *first, const char *second) {
     struct fixture fixtures[] = {open_case(NULL, NULL, first), open_case(NULL, NULL, second)};
     double best[] = {INFINITY, INFINITY};
-    for (int i = 0; i < 2 * ROUNDS; i++) {
+    for (int i = 0; i < 2 * LONG_ROUNDS; i++) {
         const struct wfc_point *point = fixtures[i % 2].point;
         best[i % 2] = fmin(best[i % 2], 1e6 * time_ours(point, 4 * ROUND_SECONDS) /
                                             (double)wfc_cell_count(&point->problem));
@@ -193,6 +199,41 @@ static void compare_cells(const char *what, const char *first, const char *secon
            best[0] / best[1]);
     fixture_close(&fixtures[0]);
     fixture_close(&fixtures[1]);
+}
+
+static void shell(const char *command) {
+    if (system(command) != 0) // NOLINT(cert-env33-c): only our own program and folder
+        give_up(command);
+}
+
+/* The program's wall time on one thread, from its start to a whole results.h5. */
+static void compare_run(void) {
+    struct arena arena = {0};
+    struct error err;
+    char folder[] = "/tmp/bench-wfc-XXXXXX";
+    const char *trials = arena_printf(&arena, "trials=%d", RUN_TRIALS);
+    struct experiment *experiment =
+        experiment_load("carcassonne-priors", &trials, 1, study_work, &err);
+    if (!experiment || !mkdtemp(folder))
+        give_up(experiment ? "cannot make a folder" : err.message);
+    double whole = INFINITY, solver = INFINITY;
+    for (int round = 0; round < LONG_ROUNDS; round++) {
+        double start = clock_wall(), seconds = 0;
+        shell(arena_printf(
+            &arena,
+            "'%s/boardlab' run carcassonne-priors --set %s -j 1 -q --no-report -o %s >/dev/null",
+            BUILD_DIR, trials, folder));
+        whole = fmin(whole, clock_wall() - start);
+        shell(arena_printf(&arena, "rm -r %s", folder));
+        for (size_t i = 0; i < experiment->point_count; i++)
+            seconds +=
+                time_maps(experiment->points[i].data, RUN_TRIALS, INFINITY) * RUN_TRIALS / 1e3;
+        solver = fmin(solver, seconds);
+    }
+    printf("carcassonne-priors, %s: %.2f s in all against %.2f s of solving, %.2fx the time\n",
+           trials, whole, solver, whole / solver);
+    experiment_free(experiment);
+    arena_free(&arena);
 }
 
 static void run_group(const char *group, const struct options *options) {
@@ -206,6 +247,8 @@ static void run_group(const char *group, const struct options *options) {
         compare_cells("carcassonne with backtracking, 1024x1024 against 64x64",
                       "tileset: carcassonne\nsize: 1024\non_contradiction: backtrack",
                       "tileset: carcassonne\nsize: 64\non_contradiction: backtrack");
+    } else if (strcmp(group, "run") == 0) {
+        compare_run();
     } else {
         compare_group(group, options);
     }
@@ -213,6 +256,7 @@ static void run_group(const char *group, const struct options *options) {
 
 int main(int argc, char **argv) {
     struct options options = {0};
+    setlinebuf(stdout);
     int first = 1;
     for (; first + 1 < argc && argv[first][0] == '-'; first += 2) {
         if (strcmp(argv[first], "--corpus") == 0)
@@ -224,8 +268,8 @@ int main(int argc, char **argv) {
     }
     for (int i = first; i < argc; i++)
         run_group(argv[i], &options);
-    static const char *const usual[] = {"shipped", "priors", "size", "tiled", "overlapping"};
-    for (size_t i = 0; first == argc && i < (options.corpus ? COUNT_OF(usual) : 3); i++)
+    static const char *const usual[] = {"shipped", "priors", "size", "run", "tiled", "overlapping"};
+    for (size_t i = 0; first == argc && i < (options.corpus ? COUNT_OF(usual) : 4); i++)
         run_group(usual[i], &options);
     return 0;
 }

@@ -8,8 +8,10 @@
 #include <string.h>
 
 enum {
-    START_BATCH = 512,      /* cells put on the trail at a time while propagating the start */
-    POLL_STATES = 1 << 18,  /* observations x states between looks at the request to stop */
+    START_BATCH = 512,     /* cells put on the trail at a time while propagating the start */
+    POLL_STATES = 1 << 18, /* observations x states between looks at the request to stop */
+    REPEATED_ITEMS = 128,
+    KEPT_HISTORY = 1 << 20, /* entries; a longer one is freed before the map is measured */
     LANE_BYTES = 160 << 20, /* what all lanes together may take */
 };
 
@@ -17,6 +19,7 @@ enum {
 struct saved {
     char *live, *copy;
     size_t size, stride;
+    size_t copy_size; /* less than `size` if all items are equal, and the copy is then repeated */
 };
 
 struct wfc_solver {
@@ -139,9 +142,16 @@ static void describe_start(struct wave *wave) {
 static void save(struct wfc_solver *solver, void *live, size_t item_size, unsigned shift) {
     const struct wave *wave = &solver->wave;
     size_t size = (((wave->place_count - 1) >> shift) + 1) * item_size;
+    size_t copy_size = size;
+    if (size > REPEATED_ITEMS * item_size &&
+        memcmp(live, (char *)live + item_size, size - item_size) == 0)
+        copy_size = REPEATED_ITEMS * item_size;
     solver->start[solver->start_count++] =
-        (struct saved){live, memcpy(mem_alloc(size, 1), live, size), size,
-                       item_size << (wave->lane_shift - shift)};
+        (struct saved){.live = live,
+                       .copy = memcpy(mem_alloc(copy_size, 1), live, copy_size),
+                       .size = size,
+                       .stride = item_size << (wave->lane_shift - shift),
+                       .copy_size = copy_size};
 }
 
 static void save_start(struct wfc_solver *solver) {
@@ -217,7 +227,9 @@ static void start_over(const struct attempt *attempt) {
     const struct wfc_solver *solver = attempt->solver;
     size_t lane = (size_t)(attempt->lane - solver->wave.lanes);
     for (const struct saved *s = solver->start; s < solver->start + solver->start_count; s++)
-        memcpy(s->live + lane * s->stride, s->copy, s->size);
+        for (size_t done = 0; done < s->size; done += s->copy_size)
+            memcpy(s->live + lane * s->stride + done, s->copy,
+                   s->size - done < s->copy_size ? s->size - done : s->copy_size);
     attempt->lane->history.tail = 0;
     attempt->run->attempts++;
 }
@@ -258,6 +270,8 @@ static uint64_t steps_left(const struct attempt *attempt) {
 static void end(struct attempt *attempt, enum wfc_outcome outcome) {
     attempt->run->outcome = outcome;
     attempt->ended = true;
+    if (attempt->lane->history.capacity > KEPT_HISTORY)
+        trail_free(&attempt->lane->history);
 }
 
 /* Bans what the last observation chose, and takes back earlier ones until propagation holds. */

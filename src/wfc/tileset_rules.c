@@ -33,7 +33,7 @@ static void warn_of_edges(struct loader *loader) {
         if (use->count > 0 && unmatched) {
             enum wfc_side side = (enum wfc_side)__builtin_ctz(unmatched);
             inputs_warn(loader->inputs, place,
-                        "nothing matches edge \"%s\" on a %s side: no tile has \"%s\" on its %s",
+                        "nothing matches edge \"%s\" on the %s side: no tile has \"%s\" on its %s",
                         model->edges.items[kind], wfc_side_names[side],
                         model->edges.items[model->edge_mates[kind]],
                         wfc_side_names[wfc_opposite(side)]);

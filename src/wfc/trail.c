@@ -2,6 +2,7 @@
 #include "base/mem.h"
 #include "wfc/wave.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Marks the cell of a history's entry that an observation made. */
@@ -20,6 +21,12 @@ void trail_grow(struct trail *trail, size_t words) {
     trail->cells = mem_reserve(trail->cells, &capacity, needed, sizeof *trail->cells);
     trail->domains = mem_reserve(trail->domains, &trail->capacity, needed, domain_size);
     trail->capacity = needed;
+}
+
+void trail_free(struct trail *trail) {
+    free(trail->cells);
+    free(trail->domains);
+    *trail = (struct trail){0};
 }
 
 ALWAYS_INLINE void add(struct trail *trail, uint32_t cell, const uint64_t *domain, size_t words) {

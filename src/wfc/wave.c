@@ -229,8 +229,6 @@ void wave_free(struct wave *wave) {
         wave->domains,
         wave->waiting,
         wave->rim,
-        wave->trail.cells,
-        wave->trail.domains,
         wave->zones.of_cell,
         wave->zones.held,
         wave->zones.masses,
@@ -250,10 +248,9 @@ void wave_free(struct wave *wave) {
     };
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
-    for (size_t i = 0; i < wave->lane_count; i++) {
-        free(wave->lanes[i].history.cells);
-        free(wave->lanes[i].history.domains);
-    }
+    for (size_t i = 0; i < wave->lane_count; i++)
+        trail_free(&wave->lanes[i].history);
+    trail_free(&wave->trail);
     ties_free(&wave->ties);
     *wave = (struct wave){0};
 }

@@ -158,6 +158,7 @@ void wave_fill_zone(struct wave *wave, uint32_t place);
 
 /* Makes room for several more entries. May move `head` and `tail`. */
 void trail_grow(struct trail *trail, size_t words);
+void trail_free(struct trail *trail);
 
 /* Puts a cell on the trail, and returns its domain for changing. */
 uint64_t *wave_change(struct wave *wave, uint32_t cell);

@@ -148,7 +148,7 @@ static void slips_in_a_tileset_get_warnings_that_name_them(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"tiles:\n  a: {edges: x}\n  b: {edges: [x, x, river, x]}",
-         "set.yaml:3:3: warning: nothing matches edge \"river\" on a south side"},
+         "set.yaml:3:3: warning: nothing matches edge \"river\" on the south side"},
         {"tiles:\n  a: {edges: x}\n  b: {edges: [x, x, river, x]}",
          "tile \"b\" can never be placed away from the border: nothing fits on its south side"},
         {"tiles:\n  a: {edges: x}\n  b: {edges: [p, x, q, x]}", "tile \"b\" can never be placed: "},

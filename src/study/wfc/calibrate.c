@@ -339,9 +339,10 @@ static bool conclude(struct tuner *tuner, const struct node *settings,
     if (isnan(miss))
         return error_set(err, ERROR_CHECK, "no weights that were tried finish a map");
     return miss <= request->tolerance ||
-           error_set(err, ERROR_CHECK,
-                     "the rules seem to forbid the targets: the nearest weights found give %s "
-                     "%.2f%%, not %.2f%%",
+           error_set(err, ERROR_CHECK, "%s: the nearest weights found give %s %.2f%%, not %.2f%%",
+                     miss <= 2 * request->tolerance
+                         ? "the targets were narrowly missed, and more --maps may reach them"
+                         : "the rules seem to forbid the targets",
                      wfc_group_name(tuner->model, tuner->groups[worst]),
                      100 * seen[1].shares[worst], 100 * tuner->targets[worst]);
 }
