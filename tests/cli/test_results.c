@@ -161,7 +161,9 @@ static void a_decimal_comma_locale_changes_nothing(void **state) {
     harness_write("comma.yaml", "kind: wfc\ntrials: 5\ntileset: carcassonne-roads\nsize: 4\nsweep: "
                                 "{weights.grass: [0.5, 1.5]}");
     harness_ok("mkdir -p locales && localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8");
-    const char *german = "export LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8;";
+    /* With LOCPATH set, glibc leaks as the libraries load. */
+    const char *german =
+        "export LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8 LSAN_OPTIONS=detect_leaks=0;";
     assert_string_equal(harness_ok("%s env printf %%.1f 1", german), "1,0");
     assert_string_equal(harness_ok("%s boardlab run -q comma.yaml -o de", german),
                         harness_ok("boardlab run -q comma.yaml -o en"));
