@@ -81,8 +81,10 @@ bool dataset_read(const struct dataset *dataset, hid_t type, size_t first, size_
         return true;
     hsize_t start = first, size = count;
     hid_t in_file = H5Dget_space(dataset->id), in_memory = H5Screate_simple(1, &size, NULL);
+    hid_t transfer = h5_transfer();
     bool ok = H5Sselect_hyperslab(in_file, H5S_SELECT_SET, &start, NULL, &size, NULL) >= 0 &&
-              H5Dread(dataset->id, type, in_memory, in_file, H5P_DEFAULT, out) >= 0;
+              H5Dread(dataset->id, type, in_memory, in_file, transfer, out) >= 0;
+    H5Pclose(transfer);
     H5Sclose(in_memory);
     H5Sclose(in_file);
     return ok;

@@ -12,6 +12,13 @@ hid_t h5_start(void) {
     return access;
 }
 
+/* By default HDF5 clears two buffers of a megabyte for each column that it converts. */
+hid_t h5_transfer(void) {
+    hid_t transfer = H5Pcreate(H5P_DATASET_XFER);
+    H5Pset_buffer(transfer, 1 << 15, NULL, NULL);
+    return transfer;
+}
+
 hid_t h5_memory_type(enum field_type type) {
     switch (type) {
     case FIELD_U8:

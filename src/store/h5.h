@@ -11,6 +11,9 @@
 /* Call first, on the one thread that uses HDF5. Returns file access properties to close. */
 hid_t h5_start(void);
 
+/* Transfer properties for one read or write, which the caller closes. */
+hid_t h5_transfer(void);
+
 hid_t h5_memory_type(enum field_type type);
 
 /* Variable-length UTF-8, the one kind of string that h5py and both of xarray's engines read. The

@@ -118,9 +118,10 @@ static void make_dataset(struct stream *stream, hid_t type, hsize_t count, hsize
 
 static void write_whole(struct stream *stream, hid_t type, hsize_t count, const void *values) {
     make_dataset(stream, type, count, 0);
+    hid_t transfer = h5_transfer();
     if (count)
-        must(stream->writer,
-             H5Dwrite(stream->dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
+        must(stream->writer, H5Dwrite(stream->dataset, type, H5S_ALL, H5S_ALL, transfer, values));
+    H5Pclose(transfer);
 }
 
 static void write_queue(struct writer *writer) {

@@ -103,13 +103,16 @@ static int alarms(int count, double curve, double min_effect) {
 
 static void statistical_raises_at_most_five_percent_false_alarms(void **state) {
     (void)state;
+    skip_if_sanitized();
     assert_in_range(alarms(200, 1, 0.01), 0, 10);
 }
 
 static void statistical_catches_a_planted_shift_unless_it_does_not_matter(void **state) {
     (void)state;
-    assert_int_equal(alarms(20, 1.3, 0.01), 20);
     assert_int_equal(alarms(3, 1.3, 0.5), 0);
+    assert_int_equal(alarms(3, 1.3, 0.01), 3);
+    skip_if_sanitized();
+    assert_int_equal(alarms(20, 1.3, 0.01), 20);
 }
 
 /* A result of two points, with made-up seconds for each point's three repeats. */

@@ -12,6 +12,13 @@
 
 #include <cmocka.h>
 
+/* For a long simulation, which the release build runs and whose code shorter tests also reach. */
+#ifdef __SANITIZE_ADDRESS__
+#define skip_if_sanitized() skip()
+#else
+#define skip_if_sanitized() (void)0
+#endif
+
 /* Makes a scratch folder the current one, runs the tests there, and removes it. BOARDLAB_TEST in
  * the environment picks tests by a pattern of names, such as "*resume*". */
 #define harness_run(tests) harness_run_tests(tests, COUNT_OF(tests))
