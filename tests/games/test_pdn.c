@@ -76,6 +76,7 @@ static void the_game_is_found_from_tags_or_else_from_the_moves(void **state) {
         {"1. c3-d4 f6-g5", "2 plies (russian)"},
         {"1. e3-e4 e6-e5", "2 plies (turkish)"},
         {"1. f5 d6", "2 plies (othello)"},
+        {"[GameType \"20\"] 1. 32-28 * [FEN \"W:WK32,40:B25,K3\"] 1. 40-35 3-8", "(international)"},
         {"[GameType \"27\"] 1. 43-37", "(canadian)"},
         {"[GameType \"27\"] 1. 11-15", "(pool)"},
         {"[GameType \"32\"] 1. c3-d4", "(english)"},

@@ -151,14 +151,14 @@ static size_t area(const struct game *game) {
 }
 
 /* Any position fits on a larger board, so one is chosen only if it fits much better. */
-static const struct game *best_fit(const struct candidates *all, const size_t *fits) {
+static size_t best_fit(const struct candidates *all, const size_t *fits) {
     size_t best = 0;
     for (size_t i = 1; i < all->count; i++) {
         size_t margin = area(all->games[i]) > area(all->games[best]) ? fits[best] / 4 : 0;
         if (fits[i] > fits[best] + margin)
             best = i;
     }
-    return all->games[best];
+    return best;
 }
 
 const struct game *pdn_usual_game(struct inputs *inputs, const struct pdn_file *file,
@@ -167,15 +167,24 @@ const struct game *pdn_usual_game(struct inputs *inputs, const struct pdn_file *
     if (!all)
         return NULL;
     size_t fits[MAX_CANDIDATES] = {0};
+    const struct game *tagged = NULL;
     for (size_t r = 0, sampled = 0; r < file->count && sampled < RECORDS_SAMPLED; r++) {
         const struct pdn_record *record = &file->records[r];
-        if (pdn_find_tag(record, PDN_RULES_TAG) || named_by_tags(inputs, all, record).count > 0)
+        struct candidates named = named_by_tags(inputs, all, record);
+        if (named.count == 1)
+            tagged = named.games[0];
+        if (pdn_find_tag(record, PDN_RULES_TAG) || named.count > 0)
             continue;
         for (size_t i = 0; i < all->count; i++)
             fits[i] += fit(all->games[i], record);
         sampled++;
     }
-    return best_fit(all, fits);
+    /* The game that other records name is the likeliest, unless the moves speak against it. */
+    size_t best = best_fit(all, fits);
+    for (size_t i = 0; i < all->count; i++)
+        if (all->games[i] == tagged && fits[i] >= fits[best])
+            return tagged;
+    return all->games[best];
 }
 
 static const struct game *open_rules(struct inputs *inputs, const struct pdn_record *record,
