@@ -87,10 +87,10 @@ struct game_ops {
     size_t (*count)(const struct game *game, const struct position *position,
                     struct move_list *scratch);
     /* Optional: a quicker way to walk a tree. For each i below `depth`, which is at most
-     * GAME_COUNT_DEPTH, adds the number of lines of i + 1 moves to `lines[i]`, and may overwrite
-     * `scratch[i]`. */
+     * GAME_COUNT_DEPTH, adds the number of lines of i + 1 moves, or routes, to `lines[i]`, and may
+     * overwrite `scratch[i]`. Gives up early on a request to stop. */
     void (*count_lines)(const struct game *game, const struct position *position, int depth,
-                        struct move_list *scratch, uint64_t *lines);
+                        bool routes, struct move_list *scratch, uint64_t *lines);
     bool (*can_move)(const struct game *game, const struct position *position);
     bool (*can_capture)(const struct game *game, const struct position *position);
     void (*play)(const struct game *game, const struct position *position, const struct move *move,

@@ -48,8 +48,9 @@ static void walk(struct walker *walker, const struct position *position, int ply
     int to_go = walker->depth - ply;
     if (to_go > SMALL_DEPTH && stop_requested())
         return;
-    if (to_go <= GAME_COUNT_DEPTH && game->ops.count_lines && !walker->keep_duplicates) {
-        game->ops.count_lines(game, position, to_go, list, &walker->leaves[ply + 1]);
+    if (to_go <= GAME_COUNT_DEPTH && game->ops.count_lines) {
+        game->ops.count_lines(game, position, to_go, walker->keep_duplicates, list,
+                              &walker->leaves[ply + 1]);
         return;
     }
     walker->list(game, position, list);
@@ -59,7 +60,7 @@ static void walk(struct walker *walker, const struct position *position, int ply
     for (const struct move *move = list->moves, *end = move + list->count; move < end; move++) {
         struct position next;
         game->ops.play(game, position, move, &next);
-        if (to_go > 2 || (walker->keep_duplicates && game->ops.can_capture(game, &next)))
+        if (to_go > 2 || walker->keep_duplicates)
             walk(walker, &next, ply + 1);
         else
             walker->leaves[ply + 2] += game->ops.count(game, &next, list + 1);

@@ -121,7 +121,7 @@ static void intervals_cover_93_to_97_percent(void **state) {
         {"2 players, 80% draws, 200 openings", 2, {0, 15}, 0, 0.85, 0.3, 200, 0},
         {"2 players, 20 openings", 2, {0, 60}, 0, 0.4, 0.3, 20, 0},
         {"2 players 500 Elo apart, 100 openings", 2, {0, 500}, 0, 0.6, 0.3, 100, 0},
-        {"4 players, shared openings, first move 35", 4, {0, 80, 200, 350}, 35, 0.5, 0.6, 100, 0},
+        {"4 players, shared openings, first mover +35", 4, {0, 80, 200, 350}, 35, 0.5, 0.6, 100, 0},
         {"3 players, 25 openings cycled 4 times", 3, {0, 50, 150}, 20, 0.4, 0.8, 100, 25},
         {"2 players, 9 openings cycled 10 times", 2, {0, 40}, 0, 0.4, 0.6, 90, 9},
     };

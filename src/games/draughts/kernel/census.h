@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "base/stop.h"
 #include "games/draughts/kernel/moves.h"
 #include "games/draughts/kernel/play.h"
 
@@ -25,6 +26,7 @@ struct census {
     struct move_list *lists; /* by ply */
     uint64_t *lines;         /* by ply */
     int depth;
+    bool keep_routes;
     unsigned colour;                          /* at the root */
     struct crowd crowds[GAME_COUNT_DEPTH][2]; /* by whether the side to move may have a king */
 };
@@ -103,7 +105,8 @@ INLINE void count_moves_of(struct census *census, int ply, const struct crowd *c
     }
     for (const uint16_t *i = hard.members; i < hard.members + hard.size; i++) {
         struct view view = member(census->variant, crowd, *i, colour);
-        count += follow_captures(&view, sifted->to_follow[*i], false, &census->lists[ply], colour);
+        count += follow_captures(&view, sifted->to_follow[*i], census->keep_routes,
+                                 &census->lists[ply], colour);
     }
     census->lines[ply] += count;
 }
@@ -163,7 +166,7 @@ INLINE void play_moves_of(struct census *census, int ply, const struct crowd *cr
         struct usher usher = usher_for(census, ply, member(variant, crowd, *i, colour));
         struct move_list *list = &census->lists[ply];
         bits hunters = (bits_any(sifted->to_follow[*i]) ? sifted->to_follow : sifted->hunters)[*i];
-        size_t count = follow_captures(&usher.view, hunters, false, list, colour);
+        size_t count = follow_captures(&usher.view, hunters, census->keep_routes, list, colour);
         for (size_t m = 0; m < count; m++) {
             usher_in(&usher, list->moves[m]);
             usher_close(census, ply, &usher);
@@ -179,21 +182,22 @@ KERNEL void disperse(struct census *census, int ply, bool kings) {
     sift(census->variant, crowd, &sifted, kings, colour);
     if (ply > 0)
         census->lines[ply - 1] += crowd->size;
-    if (ply + 1 < census->depth)
-        BY_COLOUR(colour, play_moves_of, census, ply, crowd, &sifted);
-    else
+    if (ply + 1 == census->depth)
         BY_COLOUR(colour, count_moves_of, census, ply, crowd, &sifted);
+    else if (!stop_requested())
+        BY_COLOUR(colour, play_moves_of, census, ply, crowd, &sifted);
     crowd->size = 0;
 }
 
 KERNEL void count_lines(const struct game *game, const struct position *position, int depth,
-                        struct move_list *lists, uint64_t *lines) {
+                        bool keep_routes, struct move_list *lists, uint64_t *lines) {
     struct view view = view_of(game, position);
     struct census census; /* too large to zero */
     census.variant = view.variant;
     census.lists = lists;
     census.lines = lines;
     census.depth = depth;
+    census.keep_routes = keep_routes;
     census.colour = view.colour;
     for (int ply = 0; ply < depth; ply++) {
         census.crowds[ply][false].size = census.crowds[ply][true].size = 0;

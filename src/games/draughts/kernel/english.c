@@ -13,8 +13,6 @@ static const struct movement english = {
 
 #define KERNEL_FAST 1
 #define KERNEL_MOVEMENT english
-#include "games/draughts/kernel/census.h"
 #include "games/draughts/kernel/kernel.h"
 
-const struct kernel kernel_english = {KERNEL_FUNCTIONS, .ops.count_lines = count_lines,
-                                      .only = &english};
+const struct kernel kernel_english = {KERNEL_FUNCTIONS, .only = &english};

@@ -15,8 +15,6 @@ static const struct movement international = {
 
 #define KERNEL_FAST 1
 #define KERNEL_MOVEMENT international
-#include "games/draughts/kernel/census.h"
 #include "games/draughts/kernel/kernel.h"
 
-const struct kernel kernel_international = {KERNEL_FUNCTIONS, .ops.count_lines = count_lines,
-                                            .only = &international};
+const struct kernel kernel_international = {KERNEL_FUNCTIONS, .only = &international};

@@ -7,6 +7,12 @@
 #include "games/draughts/kernel/moves.h"
 #include "games/draughts/kernel/play.h"
 
+#ifdef KERNEL_MOVEMENT
+#include "games/draughts/kernel/census.h"
+#else
+#include "games/draughts/kernel/lines.h"
+#endif
+
 KERNEL void generate(const struct game *game, const struct position *position, bool keep_routes,
                      struct move_list *list) {
     make_room(variant_of(game), list);
@@ -28,7 +34,7 @@ KERNEL size_t count_moves(const struct game *game, const struct position *positi
                           struct move_list *scratch) {
     make_room(variant_of(game), scratch);
     struct view view = view_of(game, position);
-    return count_in_view(&view, scratch, view.colour);
+    return count_in_view(&view, false, scratch, view.colour);
 }
 
 KERNEL bool can_capture(const struct game *game, const struct position *position) {
@@ -115,6 +121,7 @@ KERNEL int score_after(const struct game *game, const struct position *position,
     .ops = {.moves = moves,                                                                        \
             .routes = routes,                                                                      \
             .count = count_moves,                                                                  \
+            .count_lines = count_lines,                                                            \
             .can_move = can_move,                                                                  \
             .can_capture = can_capture,                                                            \
             .play = play,                                                                          \

@@ -42,7 +42,8 @@ INLINE size_t list_moves(const struct view *view, bool keep_routes, struct move_
     return (size_t)(end - list->moves);
 }
 
-INLINE size_t count_in_view(const struct view *view, struct move_list *scratch, unsigned colour) {
+INLINE size_t count_in_view(const struct view *view, bool keep_routes, struct move_list *scratch,
+                            unsigned colour) {
     if (won_by_king(view))
         return 0;
     struct survey survey = survey_of(view, has_king(view), colour);
@@ -50,6 +51,6 @@ INLINE size_t count_in_view(const struct view *view, struct move_list *scratch, 
         return count_ends(view->variant, &survey.steps);
     struct jumps jumps = jumps_of(view, survey.hunters, false, colour);
     return bits_any(jumps.to_follow)
-               ? follow_captures(view, jumps.to_follow, false, scratch, colour)
+               ? follow_captures(view, jumps.to_follow, keep_routes, scratch, colour)
                : count_ends(view->variant, &jumps.ends);
 }
