@@ -75,9 +75,9 @@ static struct fixture open_case(const char *key, const char *path, const char *s
 
 /* Makes maps until there are so many or the time is up, and returns the CPU milliseconds that one
  * took. The solver is made inside the timing, so its caches start cold. */
-static double time_maps(const struct wfc_point *point, uint64_t most, double seconds) {
+static double time_maps(const struct wfc_point *point, size_t lanes, uint64_t most,
+                        double seconds) {
     double start = clock_thread();
-    size_t lanes = wfc_best_lanes(&point->problem);
     struct wfc_solver *solver = wfc_solver_with_lanes(&point->problem, lanes);
     uint64_t trials = 0;
     do {
@@ -92,7 +92,7 @@ static double time_maps(const struct wfc_point *point, uint64_t most, double sec
 }
 
 static double time_ours(const struct wfc_point *point, double seconds) {
-    return time_maps(point, UINT64_MAX, seconds);
+    return time_maps(point, wfc_best_lanes(&point->problem), UINT64_MAX, seconds);
 }
 
 static double time_plain(const struct wfc_point *point) {
@@ -187,16 +187,19 @@ static void compare_group(const char *group, const struct options *options) {
     printf("%-66s %8.1fx\n\n", "geometric mean", exp(logs / count));
 }
 
-static void compare_cells(const char *what, const char *first, const char *second) {
+/* Times one map at a time if `singly`, and otherwise as many as the solver likes. */
+static void compare_cells(const char *what, const char *first, const char *second, bool singly) {
     struct fixture fixtures[] = {open_case(NULL, NULL, first), open_case(NULL, NULL, second)};
     double best[] = {INFINITY, INFINITY};
     for (int i = 0; i < 2 * LONG_ROUNDS; i++) {
         const struct wfc_point *point = fixtures[i % 2].point;
-        best[i % 2] = fmin(best[i % 2], 1e6 * time_ours(point, 4 * ROUND_SECONDS) /
-                                            (double)wfc_cell_count(&point->problem));
+        size_t lanes = singly ? 1 : wfc_best_lanes(&point->problem);
+        best[i % 2] =
+            fmin(best[i % 2], 1e6 * time_maps(point, lanes, UINT64_MAX, 4 * ROUND_SECONDS) /
+                                  (double)wfc_cell_count(&point->problem));
     }
-    printf("%s: %.1f against %.1f ns a cell, %.2fx the time\n", what, best[0], best[1],
-           best[0] / best[1]);
+    printf("%s, %s: %.1f against %.1f ns a cell, %.2fx the time\n", what,
+           singly ? "one map at a time" : "maps side by side", best[0], best[1], best[0] / best[1]);
     fixture_close(&fixtures[0]);
     fixture_close(&fixtures[1]);
 }
@@ -226,8 +229,8 @@ static void compare_run(void) {
         whole = fmin(whole, clock_wall() - start);
         shell(arena_printf(&arena, "rm -r %s", folder));
         for (size_t i = 0; i < experiment->point_count; i++)
-            seconds +=
-                time_maps(experiment->points[i].data, RUN_TRIALS, INFINITY) * RUN_TRIALS / 1e3;
+            seconds += time_maps(experiment->points[i].data, WFC_MAX_LANES, RUN_TRIALS, INFINITY) *
+                       RUN_TRIALS / 1e3;
         solver = fmin(solver, seconds);
     }
     printf("carcassonne-priors, %s: %.2f s in all against %.2f s of solving, %.2fx the time\n",
@@ -239,14 +242,16 @@ static void compare_run(void) {
 static void run_group(const char *group, const struct options *options) {
     if (strcmp(group, "priors") == 0) {
         compare_cells("ores against carcassonne-roads, 64x64", "tileset: ores\nsize: 64",
-                      "tileset: carcassonne-roads\nsize: 64");
+                      "tileset: carcassonne-roads\nsize: 64", false);
     } else if (strcmp(group, "size") == 0) {
-        compare_cells("carcassonne-roads, 1024x1024 against 64x64",
-                      "tileset: carcassonne-roads\nsize: 1024",
-                      "tileset: carcassonne-roads\nsize: 64");
-        compare_cells("carcassonne with backtracking, 1024x1024 against 64x64",
-                      "tileset: carcassonne\nsize: 1024\non_contradiction: backtrack",
-                      "tileset: carcassonne\nsize: 64\non_contradiction: backtrack");
+        for (int singly = 1; singly >= 0; singly--) {
+            compare_cells("carcassonne-roads, 1024x1024 against 64x64",
+                          "tileset: carcassonne-roads\nsize: 1024",
+                          "tileset: carcassonne-roads\nsize: 64", singly);
+            compare_cells("carcassonne, 1024x1024 against 64x64",
+                          "tileset: carcassonne\nsize: 1024", "tileset: carcassonne\nsize: 64",
+                          singly);
+        }
     } else if (strcmp(group, "run") == 0) {
         compare_run();
     } else {

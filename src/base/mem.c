@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Two lines, since processors fetch them in pairs. */
 enum { ALIGNMENT = 128 };
@@ -43,6 +44,12 @@ void *mem_reserve(void *items, size_t *capacity, size_t needed, size_t size) {
     size_t grown = *capacity + *capacity / 2 + 8;
     *capacity = grown > needed ? grown : needed;
     return checked(realloc(items, product(*capacity, size)));
+}
+
+void mem_prefer_huge_pages(void *memory, size_t size) {
+    size_t page = (size_t)2 << 20, skipped = -(uintptr_t)memory % page;
+    if (size >= skipped + page)
+        madvise((char *)memory + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
 }
 
 char *mem_strdup(const char *string) {

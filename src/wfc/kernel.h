@@ -88,6 +88,21 @@ KERNEL bool draw_cells(struct wave *wave, struct lane *const *lanes, size_t coun
     return true;
 }
 
+/* Asks early for what observing a cell will touch, all of which a large grid has far away. */
+KERNEL void prefetch_around(const struct wave *wave, uint32_t cell, size_t words) {
+    uint32_t width = wave->problem->width;
+    for (uint32_t row = cell - 2 * width, i = 0; i < 5; i++, row += width) {
+        if (row >= wave->cell_count)
+            continue;
+        __builtin_prefetch(wave->domains + row * words);
+        if (i == 0 || i == 4)
+            continue;
+        __builtin_prefetch(wave->rim + (row & wave->place_mask));
+        for (uint32_t key = 0; key < TIES_LEAF; key += 16)
+            __builtin_prefetch(wave->ties.keys + (row & -(uint32_t)TIES_LEAF) + key);
+    }
+}
+
 /* Starts the trail anew, with an entry for each lane. */
 KERNEL void observe(struct wave *wave, struct lane *const *lanes, size_t count, size_t words,
                     enum kernel_shape shape) {
@@ -118,6 +133,8 @@ KERNEL void advance(struct wave *wave, size_t words, enum kernel_shape shape) {
     for (wave->abandoned = false; !wave->abandoned;) {
         if (!draw_cells(wave, lanes, count))
             break;
+        for (size_t i = 0; count > 1 && wave->place_count > NEAR_CELLS && i < count; i++)
+            prefetch_around(wave, lanes[i]->choice.cell, words);
         observe(wave, lanes, count, words, shape);
         wave->kernel->propagate(wave);
         if (wave->problem->policy == WFC_BACKTRACK)

@@ -12,8 +12,11 @@ struct tied {
     uint64_t cells;
 };
 
-/* With up to this many nodes for each child that changed, it is quicker to go through the nodes. */
-enum { FLAGS_A_CHILD = 4 };
+enum {
+    FEW_CHILDREN = 5, /* so few are only compared with those just before */
+    FLAGS_A_CHILD =
+        4, /* with more nodes for each child that changed, the children are gone through */
+};
 
 #if KERNEL_FAST
 /* A bit for each of 64 bytes, which are 0 or 0xff. */
@@ -42,7 +45,9 @@ KERNEL uint32_t mask_of_32(const __m256i *keys, __m256i key) {
 }
 
 KERNEL struct tied least_in_leaf(const uint32_t *keys) {
-    const __m256i *v = (const __m256i *)keys;
+    __m256i v[TIES_LEAF / 8];
+    for (size_t i = 0; i < TIES_LEAF / 8; i++)
+        v[i] = load8(keys, i);
     __m256i least = spread_least(_mm256_min_epu32(
         _mm256_min_epu32(_mm256_min_epu32(v[0], v[1]), _mm256_min_epu32(v[2], v[3])),
         _mm256_min_epu32(_mm256_min_epu32(v[4], v[5]), _mm256_min_epu32(v[6], v[7]))));
@@ -147,12 +152,23 @@ KERNEL size_t nth_bit(uint64_t mask, uint32_t n) {
 }
 #endif
 
-/* Lists in `level->stale`, once each, the nodes above `children`. */
+/* Lists in `level->stale` the nodes above `children`. A node that is listed twice does no harm. */
 KERNEL size_t list_parents(const struct ties_level *level, const uint32_t *children, size_t count,
                            unsigned shift) {
     uint8_t *is_stale = level->is_stale;
     uint32_t *stale = level->stale;
     size_t listed = 0;
+    if (count <= FEW_CHILDREN) {
+        uint32_t last = UINT32_MAX, before_last = UINT32_MAX;
+        for (size_t i = 0; i < count; i++) {
+            uint32_t node = children[i] >> shift;
+            stale[listed] = node;
+            listed += (node != last) & (node != before_last);
+            before_last = last;
+            last = node;
+        }
+        return listed;
+    }
 #pragma GCC unroll 2
     for (size_t i = 0; i < count; i++)
         is_stale[children[i] >> shift] = 0xff;

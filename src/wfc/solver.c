@@ -212,7 +212,8 @@ size_t wfc_best_lanes(const struct wfc_problem *problem) {
     if (problem->model->overlap.size || problem->model->words > NARROW_WORDS)
         return 1;
     size_t lanes = LANE_BYTES / (wfc_cell_count(problem) * wave_cell_size(problem->model));
-    return lanes < 1 ? 1 : lanes < WFC_MAX_LANES ? lanes : WFC_MAX_LANES;
+    size_t most = wfc_cell_count(problem) > NEAR_CELLS ? WFC_MAX_LANES / 2 : WFC_MAX_LANES;
+    return lanes < 1 ? 1 : lanes < most ? lanes : most;
 }
 
 double wfc_solver_size(const struct wfc_problem *problem) {

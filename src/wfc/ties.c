@@ -6,7 +6,12 @@
 #include <string.h>
 
 static uint32_t *all_decided(size_t count) {
-    return memset(mem_alloc_aligned(count, sizeof(uint32_t)), 0xff, count * sizeof(uint32_t));
+    size_t size = (count + TIES_LEAF - 1) / TIES_LEAF * TIES_LEAF * sizeof(uint32_t);
+    uint32_t *keys = aligned_alloc(TIES_LEAF * sizeof(uint32_t), size);
+    if (!keys)
+        mem_exhausted();
+    mem_prefer_huge_pages(keys, size);
+    return memset(keys, 0xff, size);
 }
 
 void ties_init(struct ties *ties, unsigned lane_shift, size_t cells) {

@@ -212,6 +212,7 @@ void wave_init(struct wave *wave, const struct wfc_problem *problem, size_t lane
     for (size_t i = 0; i < lanes; i++)
         wave->lanes[i] = (struct lane){.first = (uint32_t)(i << shift), .state = LANE_PAUSED};
     lay_out_grid(wave);
+    mem_prefer_huge_pages(wave->domains, cells * model->words * sizeof *wave->domains);
     ties_init(&wave->ties, shift, cells);
     trail_grow(&wave->trail, wave->words);
     init_zones(wave);

@@ -142,6 +142,9 @@ enum kernel_shape {
     KERNEL_SHAPES
 };
 
+/* A grid of up to so many cells stays in the processor's caches. */
+enum { NEAR_CELLS = 100 * 100 };
+
 /* Domains of up to so many words are narrow, and up to so many have slices. */
 enum { NARROW_WORDS = 2, SLICED_WORDS = 4 };
 
