@@ -153,10 +153,16 @@ static const char *shelf_name(struct inputs *inputs, struct arena *arena, const 
         const char *plural = path_stem(arena, shelf);
         error_at(err, ref->place, "unknown %.*s \"%.80s\"", (int)strlen(plural) - 1, plural,
                  ref->text);
-        if (file_exists(path_of(inputs, arena, name_of(arena, ref))))
+        const char *path = path_of(inputs, arena, name_of(arena, ref));
+        size_t length = strlen(err->message);
+        if (file_exists(arena_printf(arena, "%s.yaml", path)))
+            error_append(err, "; for the file of that name, write %s.yaml", ref->text);
+        else if (file_exists(path))
             error_append(err, "; for the file of that name, write ./%s", ref->text);
         else
             error_suggest(err, ref->text, stems.items, stems.count);
+        if (strlen(err->message) == length)
+            error_append(err, "; `boardlab list %s` names those that ship", plural);
     }
     names_free(&stems);
     return name;

@@ -116,7 +116,8 @@ bool result_load(struct result *result, work_list *works, struct error *err) {
     if (!result->experiment && provenance_read_origin(result->reader, &result->arena, &origin, err))
         result->experiment = experiment_restore(&origin, works, err);
     if (!result->experiment)
-        return error_append(err, " (in the experiment that %s holds)", result->path);
+        return err->kind != ERROR_STOPPED &&
+               error_append(err, " (in the experiment that %s holds)", result->path);
     return result->experiment->point_count == result->points->row_count ||
            error_set(err, ERROR_INPUT, "%s is damaged: its points are not its experiment's",
                      result->path);

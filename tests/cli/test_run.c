@@ -77,6 +77,8 @@ static void bad_input_gets_one_message_and_leaves_nothing(void **state) {
         assert_false(file_exists("bad"));
     }
     harness_write("maps.yaml", MAPS);
+    assert_contains(harness_shell("boardlab run maps").err, "write maps.yaml");
+    assert_contains(harness_shell("boardlab run xyzzy").err, "`boardlab list experiments`");
     struct outcome outcome = harness_shell("boardlab run maps.yaml -o maps.yaml/in");
     assert_int_equal(outcome.status, 2);
     assert_string_equal(outcome.err, "cannot write to the folder maps.yaml/in: Not a directory\n");
