@@ -22,9 +22,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
-enum { ROUNDS = 9, LONG_ROUNDS = 4, RUN_TRIALS = 4000 };
+enum { ROUNDS = 9, LONG_ROUNDS = 4, RUN_TRIALS = 6000 };
 
 #define ROUND_SECONDS 0.15
 
@@ -209,7 +210,15 @@ static void shell(const char *command) {
         give_up(command);
 }
 
-/* The program's wall time on one thread, from its start to a whole results.h5. */
+static double children_seconds(void) {
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+}
+
+/* The program on one thread, from its start to a whole results.h5. Its CPU time includes the
+ * kernel's, and its wall time the waits for the disk too. */
 static void compare_run(void) {
     struct arena arena = {0};
     struct error err;
@@ -219,22 +228,24 @@ static void compare_run(void) {
         experiment_load("carcassonne-priors", &trials, 1, study_work, &err);
     if (!experiment || !mkdtemp(folder))
         give_up(experiment ? "cannot make a folder" : err.message);
-    double whole = INFINITY, solver = INFINITY;
+    double whole = INFINITY, wall = INFINITY, solver = INFINITY;
     for (int round = 0; round < LONG_ROUNDS; round++) {
-        double start = clock_wall(), seconds = 0;
+        double start = clock_wall(), used = children_seconds(), seconds = 0;
         shell(arena_printf(
             &arena,
             "'%s/boardlab' run carcassonne-priors --set %s -j 1 -q --no-report -o %s >/dev/null",
             BUILD_DIR, trials, folder));
-        whole = fmin(whole, clock_wall() - start);
+        wall = fmin(wall, clock_wall() - start);
+        whole = fmin(whole, children_seconds() - used);
         shell(arena_printf(&arena, "rm -r %s", folder));
         for (size_t i = 0; i < experiment->point_count; i++)
             seconds += time_maps(experiment->points[i].data, WFC_MAX_LANES, RUN_TRIALS, INFINITY) *
                        RUN_TRIALS / 1e3;
         solver = fmin(solver, seconds);
     }
-    printf("carcassonne-priors, %s: %.2f s in all against %.2f s of solving, %.2fx the time\n",
-           trials, whole, solver, whole / solver);
+    printf("carcassonne-priors, %s: %.2f s of solving; in all %.2f s of CPU time, %.2fx, and %.2f "
+           "s of wall time, %.2fx\n",
+           trials, solver, whole, whole / solver, wall, wall / solver);
     experiment_free(experiment);
     arena_free(&arena);
 }

@@ -362,7 +362,7 @@ static bool tune(struct tuner *tuner, struct text *out, struct error *err) {
         .context = tuner,
     };
     double logs[SEARCH_MAX_KNOBS];
-    struct measurement seen[2];
+    struct measurement seen[2] = {0};
     if (!measure_settings(tuner, tuner->experiment->settings, 0, before, &seen[0], err) ||
         !share_search_run(&search, logs, err))
         return false;
