@@ -115,3 +115,38 @@ bool wave_recall(struct wave *wave, struct lane *lane) {
     history->tail = first;
     return true;
 }
+
+static void revise_neighbours(struct wave *wave, uint32_t cell, const uint64_t *domain) {
+    wave->kernel->support(wave, cell, domain);
+    const uint64_t *supports = wave->supports;
+    for (size_t side = 0; side < WFC_SIDES; side++, supports += wave->words) {
+        uint32_t neighbour = wave_neighbour(wave, cell, side);
+        uint64_t lost = 0;
+        for (size_t i = 0; i < wave->words; i++)
+            lost |= wave_domain(wave, neighbour)[i] & ~supports[i];
+        if (lost)
+            bits_intersect(wave_change(wave, neighbour), supports, wave->words);
+    }
+}
+
+uint32_t wave_find_emptied(struct wave *wave) {
+    struct trail *trail = &wave->trail;
+    size_t size = wave->words * sizeof *wave->round;
+    uint32_t emptied = WFC_NO_CELL;
+    while (trail->head < trail->tail) {
+        size_t first = trail->head, count = trail->tail - first;
+        wave->round = mem_reserve(wave->round, &wave->round_capacity, count, size);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t cell = trail->cells[first + i];
+            memcpy(wave->round + i * wave->words, wave_domain(wave, cell), size);
+            if (cell < emptied && bits_empty(wave_domain(wave, cell), wave->words))
+                emptied = cell;
+        }
+        if (emptied != WFC_NO_CELL)
+            break;
+        trail->head = trail->tail;
+        for (size_t i = 0; i < count; i++)
+            revise_neighbours(wave, trail->cells[first + i], wave->round + i * wave->words);
+    }
+    return emptied;
+}

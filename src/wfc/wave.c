@@ -246,6 +246,7 @@ void wave_free(struct wave *wave) {
         wave->cache.entries,
         wave->supports,
         wave->sums,
+        wave->round,
     };
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);

@@ -103,6 +103,9 @@ struct wave {
     struct ties ties;
     struct trail trail; /* of the step under way */
 
+    uint64_t *round; /* the domains that one round of wave_find_emptied starts from */
+    size_t round_capacity;
+
     struct zones zones;
     struct kinship kinship;
     struct slices slices;
@@ -168,6 +171,10 @@ uint64_t *wave_change(struct wave *wave, uint32_t cell);
 
 /* Takes a lane's changes off the trail and back, and gives it the state LANE_CONTRADICTION. */
 void wave_abandon(struct wave *wave, struct lane *lane);
+
+/* Propagates the waiting changes, which are known to fail, in rounds that revise all cells at
+ * once. Which cell empties first then does not depend on the order of propagation. */
+uint32_t wave_find_emptied(struct wave *wave);
 
 /* Moves the propagated trail to the lanes' histories. `observed` says that their last choices
  * began it. */
