@@ -15,6 +15,7 @@
 enum { MAX_SENT_PLIES = 400 };
 
 #define QUIT_SECONDS 0.2
+#define WATCH_SECONDS 0.05 /* between asking a watcher whether to stop */
 
 struct hub {
     struct child child;
@@ -22,6 +23,7 @@ struct hub {
     enum fault fault;     /* that ended the child, until the next game */
     struct text message, word, moves;
     struct move_list list;
+    uint16_t line[ENGINE_MAX_DEPTH]; /* the best that it has named */
 };
 
 static enum fault await(struct hub *hub, const char *message, const char *answer, double seconds) {
@@ -126,21 +128,68 @@ static void read_info(const struct hub_line *line, struct search_result *result)
     }
 }
 
-static enum fault read_answer(struct hub *hub, const struct history *history, double deadline,
-                              struct search_result *result) {
+/* Takes as much of the best line as is legal; false if that is nothing. */
+static bool read_line(struct hub *hub, const struct history *history, const char *moves,
+                      struct search_result *result) {
+    const struct game *game = history->game;
+    struct position position = history->position;
+    struct error why;
+    size_t count = 0;
+    for (size_t index; count < ENGINE_MAX_DEPTH && *(moves += strspn(moves, " "));
+         moves += hub->word.size) {
+        text_truncate(&hub->word, 0);
+        text_add_bytes(&hub->word, moves, strcspn(moves, " "));
+        game->ops.moves(game, &position, &hub->list);
+        if (!hub_text_read_move(game, &position, &hub->list, hub->word.bytes, (struct place){0},
+                                &index, &why))
+            break;
+        hub->line[count++] = (uint16_t)index;
+        game->ops.play(game, &position, &hub->list.moves[index], &position);
+    }
+    if (count) {
+        result->move = hub->line[0];
+        result->replies = hub->line + 1;
+        result->reply_count = count - 1;
+    }
+    return count > 0;
+}
+
+/* Sends `stop`, once, if the watcher asks for it meanwhile. */
+static enum fault receive(struct hub *hub, const struct search_watch *watch, bool *stopped,
+                          struct hub_line *line, double deadline) {
+    while (watch && !*stopped && clock_wall() + WATCH_SECONDS < deadline && !stop_requested()) {
+        *stopped = watch->interrupt(watch->context);
+        enum fault fault = *stopped
+                               ? child_send(&hub->child, "stop\n", deadline)
+                               : child_receive(&hub->child, line, clock_wall() + WATCH_SECONDS);
+        if (fault != (*stopped ? FAULT_NONE : FAULT_HANG))
+            return fault;
+    }
+    return child_receive(&hub->child, line, deadline);
+}
+
+static enum fault read_answer(struct hub *hub, const struct search_request *request,
+                              double deadline, struct search_result *result) {
+    const struct history *history = request->history;
+    const struct search_watch *watch = request->watch;
     struct hub_line line;
     enum fault fault;
-    while (!(fault = child_receive(&hub->child, &line, deadline))) {
-        if (text_same_keyword(line.command, "info"))
+    for (bool stopped = false; !(fault = receive(hub, watch, &stopped, &line, deadline));) {
+        if (text_same_keyword(line.command, "info")) {
+            const char *moves = watch ? hub_line_get(&line, "pv") : NULL;
             read_info(&line, result);
+            if (moves && read_line(hub, history, moves, result))
+                watch->progress(watch->context, result);
+        }
         if (!text_same_keyword(line.command, "done"))
             continue;
         const char *move = hub_line_get(&line, "move");
         struct error why;
-        return move && hub_text_read_move(history->game, &history->position, &history->legal, move,
-                                          (struct place){0}, &result->move, &why)
-                   ? FAULT_NONE
-                   : FAULT_ILLEGAL_MOVE;
+        if (!move || !hub_text_read_move(history->game, &history->position, &history->legal, move,
+                                         (struct place){0}, &result->move, &why))
+            return FAULT_ILLEGAL_MOVE;
+        result->reply_count = result->move == hub->line[0] ? result->reply_count : 0;
+        break;
     }
     return fault;
 }
@@ -159,7 +208,7 @@ static enum fault ask(struct hub *hub, const struct search_request *request,
                                         : request->limits->move_time + launch->timeout);
     enum fault fault = child_send(&hub->child, text_string(&hub->message), deadline);
     if (!fault)
-        fault = read_answer(hub, request->history, deadline, result);
+        fault = read_answer(hub, request, deadline, result);
     return fault == FAULT_HANG && clock->time > 0 ? FAULT_TIME : fault;
 }
 

@@ -18,5 +18,5 @@ bool thinker_ask(struct thinker *thinker, size_t seat, const struct search_reque
 /* Adds the same for the last depth that the running search has completed, or else {}. */
 void thinker_progress(struct thinker *thinker, struct text *out);
 
-/* Ends the running search of one of our own engines, with its best move so far. */
+/* Ends the running search, with its best move so far. */
 void thinker_hurry(struct thinker *thinker);

@@ -96,12 +96,29 @@ static void a_long_search_holds_up_neither_other_requests_nor_a_signal(void **st
     assert_int_equal(site_stop(site), 128 + 15);
 }
 
+static void an_outside_engine_shows_its_line_and_can_be_hurried(void **state) {
+    (void)state;
+    struct site site =
+        site_start("--max-seconds 3600 --engine '{name: other, type: hub, command: [\"" BUILD_DIR
+                   "/boardlab\", hub]}'");
+    const char *three_moves = "grep -E '\"line\":.(\"[0-9x-]+\",){2}'";
+    harness_ok(
+        "post() { curl -s --noproxy '*' -m 100 -d \"$2\" %1$sapi/$1; }; "
+        "post search 'game=international&engine=other&seconds=3600' >answer & "
+        "timeout=$((SECONDS + 100)); until post progress | %2$s || ((SECONDS > timeout)); do sleep "
+        "0.02; done; "
+        "post hurry && wait $! && grep '\"line\":.\"3[1-5]-' answer && ((SECONDS <= timeout))",
+        site.url, three_moves);
+    site_stop(site);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_request_gets_its_cause_and_the_next_is_served),
         cmocka_unit_test(only_the_servers_own_page_is_answered),
         cmocka_unit_test(every_engine_moves_and_an_outside_one_comes_from_the_command_line),
         cmocka_unit_test(a_long_search_holds_up_neither_other_requests_nor_a_signal),
+        cmocka_unit_test(an_outside_engine_shows_its_line_and_can_be_hurried),
     };
     return harness_run(tests);
 }
