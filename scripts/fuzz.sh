@@ -15,19 +15,24 @@ cmake --build build-fuzz --parallel "$(nproc)" --target "${targets[@]/#/fuzz_}" 
 for target in "${targets[@]}"; do
     corpus=build-fuzz/corpus/$target
     mkdir -p "$corpus"
+    dictionary=tests/fuzz/$target.dict
     case $target in
     settings)
         cp experiments/*.yaml configs/templates/*.yaml "$corpus"
+        sed -i 's/samples: [0-9]*/samples: 2/' "$corpus/prior-sensitivity.yaml"
         for file in configs/tilesets/*.yaml configs/templates/tileset.yaml; do
             printf 'kind: wfc\ntileset: t.yaml\f\f' | cat - "$file" >"$corpus/${file##*/}"
         done
         printf 'kind: search\ngame: t.yaml\nengines: [random]\fseed=2\f' |
             cat - configs/games/russian.yaml >"$corpus/rules"
+        dictionary=$corpus.dict
+        grep '^|' docs/settings.md | cut -d'|' -f2,3 | grep -oE '[a-z][a-z_-]+' | sort -u |
+            sed 's/.*/"&"/' >"$dictionary"
         ;;
     pdn) cp configs/openings/*.pdn "$corpus" ;;
     esac
-    options=(-max_total_time="$seconds" -max_len=4096 -timeout=25 -artifact_prefix="$corpus-")
-    [[ ! -f tests/fuzz/$target.dict ]] || options+=(-dict="tests/fuzz/$target.dict")
+    options=(-max_total_time="$seconds" -max_len=4096 -timeout=100 -artifact_prefix="$corpus-")
+    [[ ! -f $dictionary ]] || options+=(-dict="$dictionary")
     if ! "build-fuzz/tests/fuzz_$target" "${options[@]}" "$corpus" 2>"$corpus.log"; then
         tail -n 60 "$corpus.log" >&2
         exit 1

@@ -4,7 +4,11 @@
 #include "config/dotted.h"
 #include "config/settings.h"
 
+#ifdef BOARDLAB_FUZZ /* a fuzzer would spend its time setting up large sweeps */
+enum { SWEEP_MAX_POINTS = 40, SWEEP_MAX_AXES = 20 };
+#else
 enum { SWEEP_MAX_POINTS = 100000, SWEEP_MAX_AXES = 20 };
+#endif
 
 extern const struct setting range_settings[];
 

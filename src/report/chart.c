@@ -26,6 +26,16 @@ const char *chart_value_text(struct chart *chart, double value) {
                         100 * value);
 }
 
+bool chart_bound_arrow(const struct chart *chart, const struct mark *mark, double *bound,
+                       double *tip) {
+    bool lower = !isnan(mark->low);
+    *bound = lower ? mark->low : mark->high;
+    double from = isnan(mark->y) ? *bound : mark->y;
+    *tip =
+        scale_value(&chart->values, scale_share(&chart->values, from) + (lower ? 0.045 : -0.045));
+    return !chart->values.log || (*bound > 0 && from > 0);
+}
+
 static const char *short_name(struct chart *chart, const char *name) {
     return script_shorten(&chart->script, name, LONGEST_NAME);
 }

@@ -39,6 +39,11 @@ bool chart_is_reference(const struct chart *chart, size_t series);
 /* Makes `values` span these marks; returns whether there is anything to draw. */
 bool chart_gather_values(struct chart *chart, struct mark_run marks);
 
+/* The ends of the arrow from a one-sided bound towards its open side; false if it is off the scale.
+ */
+bool chart_bound_arrow(const struct chart *chart, const struct mark *mark, double *bound,
+                       double *tip);
+
 /* gnuplot's point type for a series. */
 int chart_point_type(size_t series);
 

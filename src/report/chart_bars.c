@@ -56,12 +56,9 @@ static void measure(struct chart *chart) {
 }
 
 static void draw_bound(struct chart *chart, const struct mark *mark, double at) {
-    bool lower = !isnan(mark->low);
-    double bound = lower ? mark->low : mark->high, from = isnan(mark->y) ? bound : mark->y;
-    if (chart->values.log && (bound <= 0 || from <= 0))
+    double bound, tip;
+    if (!chart_bound_arrow(chart, mark, &bound, &tip))
         return;
-    double tip =
-        scale_value(&chart->values, scale_share(&chart->values, from) + (lower ? 0.045 : -0.045));
     text_printf(&chart->script.commands,
                 "set arrow from %.10g, %g to %.10g, %g head filled size screen 0.008, 25 fixed "
                 "lw 1.4 lc rgb \"#1f2933\" front\n",

@@ -51,14 +51,10 @@ static struct scale x_scale(const struct chart *chart, struct mark_run panel) {
     return scale;
 }
 
-/* An arrow from the bound towards the side that is open. */
 static void draw_bound(struct chart *chart, const struct mark *mark, const char *colour) {
-    bool lower = !isnan(mark->low);
-    double bound = lower ? mark->low : mark->high, from = isnan(mark->y) ? bound : mark->y;
-    if (chart->values.log && (bound <= 0 || from <= 0))
+    double bound, tip;
+    if (!chart_bound_arrow(chart, mark, &bound, &tip))
         return;
-    double tip =
-        scale_value(&chart->values, scale_share(&chart->values, from) + (lower ? 0.045 : -0.045));
     text_printf(
         &chart->script.commands,
         "set arrow from %.10g, %.10g to %.10g, %.10g head filled size screen 0.008, 25 fixed "

@@ -40,7 +40,3 @@ double interval_t(double degrees_of_freedom) {
 double normal_cdf(double z) {
     return gsl_cdf_ugaussian_P(z);
 }
-
-double normal_quantile(double p) {
-    return gsl_cdf_ugaussian_Pinv(p);
-}

@@ -38,4 +38,3 @@ struct interval interval_clamp(struct interval interval, double least, double mo
 double interval_t(double degrees_of_freedom);
 
 double normal_cdf(double z);
-double normal_quantile(double p);

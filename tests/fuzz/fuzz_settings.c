@@ -21,9 +21,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct arena arena = {0};
     const char *at = (const char *)data, *end = at + size;
     struct input files[2] = {take(&arena, "e.yaml", &at, end)};
-    const char *override = take(&arena, "", &at, end).bytes;
+    /* Many trials would only make many openings. */
+    const char *overrides[] = {"trials=3", take(&arena, "", &at, end).bytes};
     files[1] = take(&arena, "t.yaml", &at, end);
-    const struct origin origin = {"", &override, *override != '\0', "", files, 2};
+    const struct origin origin = {"", overrides, *overrides[1] ? 2 : 1, "", files, 2};
     struct error err = {0};
     struct experiment *experiment = experiment_restore(&origin, study_work, &err);
     struct text resolved = {0};
