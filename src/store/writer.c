@@ -98,7 +98,8 @@ void writer_int(struct writer *writer, const char *group, const char *name, int6
     attribute(writer, group, name, H5T_NATIVE_INT64, NULL, &value);
 }
 
-/* Chunked, filtered and growable if `chunk` is not 0. */
+/* Chunked, filtered and growable if `chunk` is not 0. It gets its name only at the end, so that
+ * columns are listed in the order of their streams, whichever filled a chunk first. */
 static void make_dataset(struct stream *stream, hid_t type, hsize_t count, hsize_t chunk) {
     struct writer *writer = stream->writer;
     const hsize_t unlimited = H5S_UNLIMITED;
@@ -110,8 +111,8 @@ static void make_dataset(struct stream *stream, hid_t type, hsize_t count, hsize
         H5Pset_shuffle(properties);
         H5Pset_deflate(properties, 1);
     }
-    stream->dataset = must(writer, H5Dcreate2(writer->file, stream->path, type, space,
-                                              writer->links, properties, H5P_DEFAULT));
+    stream->dataset =
+        must(writer, H5Dcreate_anon(writer->file, type, space, properties, H5P_DEFAULT));
     H5Pclose(properties);
     H5Sclose(space);
 }
@@ -238,6 +239,8 @@ void writer_table(struct writer *writer, const struct table *table) {
 /* A table's first column is the dimension scale of the others, which is what xarray needs. */
 static void describe_streams(struct writer *writer) {
     for (struct stream *stream = writer->streams; stream; stream = stream->next) {
+        must(writer,
+             H5Olink(stream->dataset, writer->file, stream->path, writer->links, H5P_DEFAULT));
         if (stream->codes.count)
             attribute(writer, stream->path, "names", writer->text_type,
                       &(hsize_t){stream->codes.count}, stream->codes.items);

@@ -157,11 +157,29 @@ static void any_text_may_name_a_column(void **state) {
     reader_close(reader);
 }
 
+static void columns_keep_their_order_though_wide_ones_fill_a_chunk_first(void **state) {
+    (void)state;
+    struct error err;
+    struct writer *writer = writer_open("order.h5", &err);
+    require_ok(writer, &err);
+    struct stream *narrow = writer_stream(writer, "t", "narrow", FIELD_U8, NULL);
+    struct stream *wide = writer_stream(writer, "t", "wide", FIELD_I64, NULL);
+    for (int64_t row = 0; row < 40000; row++) {
+        stream_add(narrow, (union value){.integer = 1});
+        stream_add(wide, (union value){.integer = row});
+    }
+    require_ok(writer_commit(writer, &err), &err);
+    assert_string_equal(
+        harness_ok("%s -c \"import h5py; print(*h5py.File('order.h5')['t'])\"", harness_python()),
+        "narrow wide\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(records_survive_the_journals_form),
         cmocka_unit_test(records_survive_the_file_which_threads_do_not_change),
         cmocka_unit_test(any_text_may_name_a_column),
+        cmocka_unit_test(columns_keep_their_order_though_wide_ones_fill_a_chunk_first),
     };
     return harness_run(tests);
 }
