@@ -113,6 +113,7 @@ static bool open_journals(struct folder *folder, const char *whole, const struct
     if (now.shard.count && !folder->forced && file_exists(merged) &&
         !(ledger_add_journal(ledger, merged, false, err) && check_fit(ledger, &now, whole, err)))
         return false;
+    folder->fresh = ledger->journals[0].size == 0;
     if (ledger->journals[0].damaged)
         fprintf(stderr, "warning: %" PRIu64 " bytes of %s are damaged; that work will be redone\n",
                 ledger->journals[0].damaged, ledger->journals[0].path);
@@ -146,6 +147,14 @@ bool folder_finish(struct folder *folder, struct error *err) {
     const char *marker = member(folder, FOLDER_UNFINISHED);
     return unlink(marker) == 0 || errno == ENOENT ||
            error_errno(err, ERROR_SYSTEM, "cannot remove %s", marker);
+}
+
+void folder_abandon(struct folder *folder) {
+    if (!folder->fresh || folder->ledger.block_count)
+        return;
+    unlink(folder->ledger.journals[0].path);
+    if (!folder_newest_journal(&folder->arena, folder->path))
+        unlink(member(folder, FOLDER_UNFINISHED));
 }
 
 void folder_close(struct folder *folder) {

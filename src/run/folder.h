@@ -22,6 +22,7 @@ struct folder {
     const char *path;
     struct lock lock;
     bool forced;
+    bool fresh;           /* this run began the journal */
     struct ledger ledger; /* its latest manifest is the experiment's */
 };
 
@@ -32,6 +33,9 @@ bool folder_open(struct folder *folder, const char *path, const struct experimen
 
 /* Call once the work is whole and results.h5, if there is to be one, is in place. */
 bool folder_finish(struct folder *folder, struct error *err);
+
+/* Takes back the journal that a failed run began, if it got no work into it. */
+void folder_abandon(struct folder *folder);
 
 void folder_close(struct folder *folder);
 

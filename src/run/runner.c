@@ -17,6 +17,8 @@ static bool close_after(struct folder *folder, const struct run_options *options
     if (!ok && folder->ledger.block_count && err->kind != ERROR_INPUT && !options->scratch)
         error_append(err, "\nFinished work is kept in %s; the same command carries on.",
                      options->folder);
+    if (!ok)
+        folder_abandon(folder);
     ledger_free(&folder->ledger);
     ok = ok && (!options->then || options->then(options->context, err));
     folder_close(folder);

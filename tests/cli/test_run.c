@@ -77,6 +77,11 @@ static void bad_input_gets_one_message_and_leaves_nothing(void **state) {
         assert_false(file_exists("bad"));
     }
     harness_write("maps.yaml", MAPS);
+    harness_write(
+        "dead.yaml",
+        "kind: search\ngame: international\nengines: [{type: hub, command: ['false'], depth: 1}]");
+    assert_int_equal(harness_shell("boardlab run dead.yaml -o dead").status, 3);
+    assert_string_equal(harness_ok("ls -A dead"), "");
     assert_contains(harness_shell("boardlab run maps").err, "write maps.yaml");
     assert_contains(harness_shell("boardlab run xyzzy").err, "`boardlab list experiments`");
     struct outcome outcome = harness_shell("boardlab run maps.yaml -o maps.yaml/in");
