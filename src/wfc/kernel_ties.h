@@ -138,7 +138,6 @@ KERNEL struct tied least_in_node(const uint32_t *least, const uint32_t *count) {
     return (struct tied){key, totals[TIES_FAN - 1]};
 }
 
-/* By halving, since gcc 12 for arm64 vectorises a plain count with the wrong sign. */
 KERNEL size_t first_above(const uint32_t *totals, uint32_t rank) {
     size_t first = 0;
     for (size_t half = TIES_FAN / 2; half > 0; half /= 2)
