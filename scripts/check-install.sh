@@ -34,7 +34,7 @@ installed() {
 
 if [[ ! $build ]]; then
     git clone --quiet "file://$checkout" source
-    source/scripts/setup.sh build
+    source/scripts/setup.sh
     build=$work/source/build
     main_job clone "$build/boardlab"
 fi

@@ -2,7 +2,7 @@
 # Sets boardlab up and runs one experiment on maps and one on engines.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-scripts/setup.sh build
+scripts/setup.sh
 
 experiments=(carcassonne-priors depth-ladder)
 for name in "${experiments[@]}"; do

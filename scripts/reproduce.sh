@@ -4,7 +4,8 @@
 # Usage: scripts/reproduce.sh [NAME]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
-scripts/setup.sh build
+scripts/setup.sh
+cmake --build build --parallel "$(nproc)" >/dev/null
 (($#)) || mapfile -t all < <(basename -s .sh scripts/reproduce/*.sh)
 for name in "${@:-${all[@]}}"; do
     echo "== $name" >&2

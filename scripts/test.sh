@@ -2,7 +2,8 @@
 # Sets boardlab up and runs its tests. Arguments go to ctest: scripts/test.sh -R wfc
 set -euo pipefail
 cd "$(dirname "$0")/.."
-scripts/setup.sh test
+scripts/install-packages.sh test
+scripts/setup.sh
 echo "Building the tests" >&2
 cmake --build build --parallel "$(nproc)" >/dev/null
 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"

@@ -117,8 +117,10 @@ const struct image *image_open_png(struct inputs *inputs, const struct node *ref
     return image;
 }
 
-bool image_encode_png(const struct image *image, struct text *out, struct error *err) {
+static bool encode(const struct image *image, png_uint_32 flags, struct text *out,
+                   struct error *err) {
     png_image header = {.version = PNG_IMAGE_VERSION,
+                        .flags = flags,
                         .width = (png_uint_32)image->width,
                         .height = (png_uint_32)image->height,
                         .format = PNG_FORMAT_RGBA};
@@ -131,9 +133,22 @@ bool image_encode_png(const struct image *image, struct text *out, struct error 
     return ok;
 }
 
-bool image_write_png(const struct image *image, const char *path, struct error *err) {
+bool image_encode_png(const struct image *image, struct text *out, struct error *err) {
+    return encode(image, 0, out, err);
+}
+
+static bool write_file(const struct image *image, png_uint_32 flags, const char *path,
+                       struct error *err) {
     struct text png = {0};
-    bool ok = image_encode_png(image, &png, err) && file_write(path, png.bytes, png.size, err);
+    bool ok = encode(image, flags, &png, err) && file_write(path, png.bytes, png.size, err);
     text_free(&png);
     return ok;
+}
+
+bool image_write_png(const struct image *image, const char *path, struct error *err) {
+    return write_file(image, 0, path, err);
+}
+
+bool image_write_quick_png(const struct image *image, const char *path, struct error *err) {
+    return write_file(image, PNG_IMAGE_FLAG_FAST, path, err);
 }

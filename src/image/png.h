@@ -17,3 +17,6 @@ const struct image *image_open_png(struct inputs *inputs, const struct node *ref
 bool image_encode_png(const struct image *image, struct text *out, struct error *err);
 
 bool image_write_png(const struct image *image, const char *path, struct error *err);
+
+/* The same for an image that only another program reads: larger, and sooner written. */
+bool image_write_quick_png(const struct image *image, const char *path, struct error *err);

@@ -239,7 +239,7 @@ bool script_draw(struct script *script, struct error *err) {
                                                   script->data.size, err)) &&
               render(script, FIGURE_PNG, err);
     /* A format that was asked for before is drawn again, lest it show older numbers. */
-    for (enum figure_format other = FIGURE_SVG; ok && figure_format_names[other]; other++)
+    for (enum figure_format other = FIGURE_SVG; ok && other <= FIGURE_PDF; other++)
         if (other == format || file_exists(figure_path(script, other)))
             ok = render(script, other, err);
     if (ok && !report->lacks_gnuplot)

@@ -112,7 +112,7 @@ static bool is_fine(const struct report *report, struct key key) {
                          row < report->options->points->row_count;
          row++) {
         size_t i = 0;
-        for (seen[count] = table_number(key.column, row); seen[i] != seen[count];)
+        for (seen[count] = table_number(key.column, row); i < count && seen[i] != seen[count];)
             i++;
         count += i == count;
     }

@@ -104,7 +104,7 @@ bool report_sheet(struct report *report, const struct figure *figure,
                 "set pixmap 1 \"./%s.data.png\" at screen 0, 0 size screen 1, 1 behind\n"
                 "unset border; unset tics; plot [0:1] [0:1] NaN\n",
                 script.name);
-    if (image_write_png(canvas, script_path(&script, ".data.png"), err))
+    if (image_write_quick_png(canvas, script_path(&script, ".data.png"), err))
         return script_draw(&script, err);
     script_free(&script);
     return false;
