@@ -1,30 +1,27 @@
 #!/usr/bin/env bash
-# Whole runs on one thread and on two, in turn, from the start to a whole results.h5.
+# Whole runs on one thread and on two, in turn, from the start to a whole results.h5. Each keeps its
+# best time. The cores that two threads kept busy tell a wait of ours from a slow machine.
 # Usage: scripts/bench/threads.sh [ROUNDS [wfc|ladder]]
 set -euo pipefail
 export LC_ALL=C
 boardlab=${BOARDLAB:-$(dirname "$0")/../../build/boardlab}
+rounds=${1:-5}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# seconds THREADS RUN ARGUMENT...
-seconds() {
-    rm -rf "$work/run"
-    local start=$EPOCHREALTIME
-    "$boardlab" run "${@:2}" -j "$1" -o "$work/run" --quiet --no-report >/dev/null
-    awk "BEGIN {print $EPOCHREALTIME - $start}"
-}
-
-# compare NAME RUN ARGUMENT...: prints the round with the median ratio, and the range of them all.
+# compare EXPERIMENT TRIALS
 compare() {
-    for ((round = 0; round < rounds; round++)); do
-        echo "$(seconds 1 "${@:2}") $(seconds 2 "${@:2}")"
-    done | awk '{print $1 / $2, $0}' | sort -n | awk -v name="$1" '{ratio[NR] = $1; one[NR] = $2; two[NR] = $3}
-        END {m = int((NR + 1) / 2)
-             printf "%s: %.2f s on one thread and %.2f s on two: %.2fx (%.2f to %.2f over %d rounds)\n",
-                 name, one[m], two[m], ratio[m], ratio[1], ratio[NR], NR}'
+    for ((round = 0; round < 2 * rounds; round++)); do
+        local threads=$((1 + round % 2))
+        TIMEFORMAT="$threads %R %U %S"
+        rm -rf "$work/run"
+        time "$boardlab" run "$1" --set trials="$2" -j $threads -o "$work/run" -q --no-report >/dev/null
+    done 2>&1 | awk -v name="$1" '
+        NF != 4 {print; exit 1}
+        !best[$1] || $2 < best[$1] {best[$1] = $2; busy[$1] = ($3 + $4) / $2}
+        END {printf "%s: %.2f s on one thread and %.2f s on two: %.2fx, with %.2f cores busy\n",
+                 name, best[1], best[2], best[1] / best[2], busy[2]}'
 }
 
-rounds=${1:-5}
-[[ ${2:-wfc} != wfc ]] || compare carcassonne-priors carcassonne-priors --set trials=5000
-[[ ${2:-ladder} != ladder ]] || compare depth-ladder depth-ladder --set trials=100
+[[ ${2:-wfc} != wfc ]] || compare carcassonne-priors 4000
+[[ ${2:-ladder} != ladder ]] || compare depth-ladder 30
