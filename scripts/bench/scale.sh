@@ -39,9 +39,18 @@ echo "|---|--:|--:|--:|"
 (($#)) || set -- maps games points report
 for part; do
     case $part in
-    maps) maps 100000 1,000,000 && maps 1000000 10,000,000 ;;
-    games) games 50000 100,000 && games 500000 1,000,000 ;;
-    points) points 10 1,000 && points 100 10,000 ;;
+    maps)
+        maps 100000 1,000,000
+        maps 1000000 10,000,000
+        ;;
+    games)
+        games 50000 100,000
+        games 500000 1,000,000
+        ;;
+    points)
+        points 10 1,000
+        points 100 10,000
+        ;;
     report) measure report "100,000 maps of 32x32" "{kind: wfc, trials: 10000, size: 32,
         tileset: carcassonne-roads, sweep: {weights.grass: {from: 1, to: 10, steps: 10}}}" ;;
     *) echo "unknown part: $part" >&2 && exit 2 ;;

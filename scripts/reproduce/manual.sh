@@ -14,8 +14,10 @@ boardlab list settings --markdown | scripts/splice.sh docs/settings.md settings
 run carcassonne-priors
 run prior-sensitivity
 boardlab new tileset >$out/valley.yaml
-from_page docs/my-tileset.md wet.yaml && run $out/wet.yaml
-from_page docs/my-engine.md duel.yaml && run $out/duel.yaml
+from_page docs/my-tileset.md wet.yaml
+run $out/wet.yaml
+from_page docs/my-engine.md duel.yaml
+run $out/duel.yaml
 cp $out/carcassonne-priors/figures/maps.png $out/prior-sensitivity/figures/sensitivity-share-grass.png \
     $out/wet/figures/rivers.png $out/duel/figures/sprt.png results/figures
 

@@ -4,6 +4,7 @@
 #include "base/mem.h"
 #include "store/chunk.h"
 #include "store/h5.h"
+#include "store/reader.h"
 
 #include <errno.h>
 #include <hdf5_hl.h>
@@ -20,7 +21,7 @@ enum {
 struct stream {
     struct writer *writer;
     struct stream *next, *first_column;
-    const char *group, *path;
+    const char *group, *path, *draft;
     enum field_type type;
     size_t item_size;
     hid_t dataset;
@@ -36,6 +37,7 @@ struct writer {
     bool failed;
     int cause; /* errno at the first failure */
     struct stream *streams, **last_stream;
+    size_t stream_count;
     struct names groups;
     struct queued_chunk {
         struct stream *stream;
@@ -98,8 +100,9 @@ void writer_int(struct writer *writer, const char *group, const char *name, int6
     attribute(writer, group, name, H5T_NATIVE_INT64, NULL, &value);
 }
 
-/* Chunked, filtered and growable if `chunk` is not 0. It gets its name only at the end, so that
- * columns are listed in the order of their streams, whichever filled a chunk first. */
+/* Chunked, filtered and growable if `chunk` is not 0. It is moved to its path at the end, so that
+ * columns are listed in the order of their streams, whichever filled a chunk first. Until then it
+ * needs a name: HDF5 1.10 loses an anonymous dataset's header when its cache overflows. */
 static void make_dataset(struct stream *stream, hid_t type, hsize_t count, hsize_t chunk) {
     struct writer *writer = stream->writer;
     const hsize_t unlimited = H5S_UNLIMITED;
@@ -111,8 +114,8 @@ static void make_dataset(struct stream *stream, hid_t type, hsize_t count, hsize
         H5Pset_shuffle(properties);
         H5Pset_deflate(properties, 1);
     }
-    stream->dataset =
-        must(writer, H5Dcreate_anon(writer->file, type, space, properties, H5P_DEFAULT));
+    stream->dataset = must(writer, H5Dcreate2(writer->file, stream->draft, type, space,
+                                              writer->links, properties, H5P_DEFAULT));
     H5Pclose(properties);
     H5Sclose(space);
 }
@@ -164,12 +167,14 @@ struct stream *writer_stream(struct writer *writer, const char *group, const cha
     struct text escaped = {0};
     h5_add_escaped(&escaped, name);
     struct stream *stream = arena_alloc(&writer->arena, 1, sizeof *stream);
-    *stream = (struct stream){.writer = writer,
-                              .group = arena_strdup(&writer->arena, group),
-                              .path = path_join(&writer->arena, group, text_string(&escaped)),
-                              .type = type,
-                              .item_size = field_size(type),
-                              .dataset = H5I_INVALID_HID};
+    *stream =
+        (struct stream){.writer = writer,
+                        .group = arena_strdup(&writer->arena, group),
+                        .path = path_join(&writer->arena, group, text_string(&escaped)),
+                        .draft = arena_printf(&writer->arena, "draft %zu", writer->stream_count++),
+                        .type = type,
+                        .item_size = field_size(type),
+                        .dataset = H5I_INVALID_HID};
     text_free(&escaped);
     for (; codes && *codes; codes++)
         names_add(&stream->codes, *codes);
@@ -239,8 +244,8 @@ void writer_table(struct writer *writer, const struct table *table) {
 /* A table's first column is the dimension scale of the others, which is what xarray needs. */
 static void describe_streams(struct writer *writer) {
     for (struct stream *stream = writer->streams; stream; stream = stream->next) {
-        must(writer,
-             H5Olink(stream->dataset, writer->file, stream->path, writer->links, H5P_DEFAULT));
+        must(writer, H5Lmove(writer->file, stream->draft, writer->file, stream->path, writer->links,
+                             H5P_DEFAULT));
         if (stream->codes.count)
             attribute(writer, stream->path, "names", writer->text_type,
                       &(hsize_t){stream->codes.count}, stream->codes.items);
@@ -310,13 +315,22 @@ void writer_abandon(struct writer *writer) {
     release(writer);
 }
 
+/* HDF5 can write a broken file and report no error, and that must not replace a whole one. */
+static bool opens_again(const struct writer *writer, struct error *err) {
+    struct reader *reader = reader_open(writer->temporary, err);
+    bool opens = reader != NULL;
+    reader_close(reader);
+    return opens || error_set(err, ERROR_SYSTEM, "cannot write %s: %s", writer->path, err->message);
+}
+
 bool writer_commit(struct writer *writer, struct error *err) {
     for (struct stream *stream = writer->streams; stream; stream = stream->next)
         stream_end(stream);
     write_queue(writer);
     describe_streams(writer);
     close_file(writer);
-    bool ok = writer_check(writer, err) && file_commit(writer->temporary, writer->path, err);
+    bool ok = writer_check(writer, err) && opens_again(writer, err) &&
+              file_commit(writer->temporary, writer->path, err);
     release(writer);
     return ok;
 }

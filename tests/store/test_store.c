@@ -174,12 +174,36 @@ static void columns_keep_their_order_though_wide_ones_fill_a_chunk_first(void **
         "narrow wide\n");
 }
 
+static void tables_that_overflow_the_metadata_cache_read_back(void **state) {
+    (void)state;
+    enum { ROWS = 200000 };
+    struct table *table = table_new("t");
+    for (int64_t row = 0; row < ROWS; row++) {
+        table_add_row(table);
+        table_set_int(table, "number", row);
+        table_set_text(table, "text", row % 2 ? "odd" : "even");
+    }
+    struct error err;
+    struct writer *writer = writer_open("long.h5", &err);
+    require_ok(writer, &err);
+    writer_table(writer, table);
+    table_free(table);
+    struct reader *reader = writer_commit(writer, &err) ? reader_open("long.h5", &err) : NULL;
+    table = reader ? reader_rows(reader, "t", (struct row_range){ROWS - 1, 1}, &err) : NULL;
+    require_ok(table, &err);
+    assert_int_equal(table_int(table, 0, "number"), ROWS - 1);
+    assert_string_equal(table_text(table, 0, "text"), "odd");
+    table_free(table);
+    reader_close(reader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(records_survive_the_journals_form),
         cmocka_unit_test(records_survive_the_file_which_threads_do_not_change),
         cmocka_unit_test(any_text_may_name_a_column),
         cmocka_unit_test(columns_keep_their_order_though_wide_ones_fill_a_chunk_first),
+        cmocka_unit_test(tables_that_overflow_the_metadata_cache_read_back),
     };
     return harness_run(tests);
 }
