@@ -11,22 +11,25 @@
 
 enum { SLICE_ROWS = 4096 };
 
+static const struct position *start_of(const struct tournament *tournament, uint64_t trial) {
+    const struct opening_set *openings = tournament->setup.openings;
+    return &openings->starts[openings->items[trial % openings->count].start];
+}
+
 /* Completes `game` with what its point and trial say, and adds it. */
 static bool add_game(struct result *result, size_t point, uint64_t trial, struct pdn_export game,
                      struct text *out, struct error *err) {
     const struct tournament *tournament = result_point(result, point);
-    const struct opening_set *openings = tournament->setup.openings;
     char round[48];
     snprintf(round, sizeof round, "%zu.%" PRIu64, point, trial);
     const char *settings = result_point_label(result, point);
     game.event = *settings ? settings : "boardlab";
     game.round = round;
-    game.start = &openings->starts[openings->items[trial % openings->count].start];
     return pdn_write(out, tournament->setup.game, &game, err);
 }
 
-static bool add_stored(struct result *result, const struct table *games, size_t row,
-                       struct text *moves, struct text *out, struct error *err) {
+bool tournament_stored_game(struct result *result, const struct table *games, size_t row,
+                            struct text *moves, struct pdn_export *game, struct error *err) {
     size_t point = (size_t)table_int(games, row, "point");
     uint64_t points = (uint64_t)table_int(games, row, "result");
     if (point >= result->points->row_count || points > GAME_WON)
@@ -35,13 +38,22 @@ static bool add_stored(struct result *result, const struct table *games, size_t 
     if (!reader_array(result->reader, "moves", FIELD_U16, table_int(games, row, "offset"),
                       table_int(games, row, "plies"), moves, err))
         return false;
-    struct pdn_export game = {
+    *game = (struct pdn_export){
         .players = {table_text(games, row, "first"), table_text(games, row, "second")},
         .termination = table_text(games, row, "reason"),
         .result = (enum game_result)points,
+        .start = start_of(result_point(result, point), (uint64_t)table_int(games, row, "trial")),
         .moves = (const uint16_t *)(const void *)moves->bytes,
         .move_count = moves->size / sizeof(uint16_t)};
-    return add_game(result, point, (uint64_t)table_int(games, row, "trial"), game, out, err);
+    return true;
+}
+
+static bool add_stored(struct result *result, const struct table *games, size_t row,
+                       struct text *moves, struct text *out, struct error *err) {
+    struct pdn_export game = {0};
+    return tournament_stored_game(result, games, row, moves, &game, err) &&
+           add_game(result, (size_t)table_int(games, row, "point"),
+                    (uint64_t)table_int(games, row, "trial"), game, out, err);
 }
 
 static bool write_games(struct result *result, struct row_range rows, int64_t trial, FILE *stream,
@@ -87,6 +99,8 @@ static bool add_played(struct result *result, const struct replay_request *reque
     struct pdn_export game = {.players = {values[GAMES_NAME].text, values[GAMES_NAME + 1].text},
                               .termination = values[GAMES_REASON].text,
                               .result = (enum game_result)values[GAMES_RESULT].integer,
+                              .start =
+                                  start_of(result_point(result, request->point), request->trial),
                               .moves = record_array(record, 0, values[GAMES_OFFSET].integer),
                               .move_count = (size_t)values[GAMES_PLIES].integer};
     return add_game(result, request->point, request->trial, game, out, err);

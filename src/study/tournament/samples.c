@@ -10,22 +10,10 @@ static bool add_row(struct result *result, size_t point, size_t row, struct view
     const struct tournament *tournament = result_point(result, point);
     struct table *games = reader_rows(result->reader, "games", (struct row_range){row, 1}, err);
     struct text moves = {0};
-    bool ok =
-        games && reader_array(result->reader, "moves", FIELD_U16, table_int(games, 0, "offset"),
-                              table_int(games, 0, "plies"), &moves, err);
-    if (ok) {
-        const struct opening_set *openings = tournament->setup.openings;
-        size_t opening = (uint64_t)table_int(games, 0, "trial") % openings->count;
-        struct pdn_export game = {
-            .event = result_point_label(result, point),
-            .players = {table_text(games, 0, "first"), table_text(games, 0, "second")},
-            .termination = table_text(games, 0, "reason"),
-            .result = (enum game_result)table_int(games, 0, "result"),
-            .start = &openings->starts[openings->items[opening].start],
-            .moves = (const uint16_t *)(const void *)moves.bytes,
-            .move_count = moves.size / sizeof(uint16_t)};
-        ok = viewer_add(viewer, tournament->setup.game, &game, err);
-    }
+    struct pdn_export game = {0};
+    bool ok = games && tournament_stored_game(result, games, 0, &moves, &game, err);
+    game.event = result_point_label(result, point);
+    ok = ok && viewer_add(viewer, tournament->setup.game, &game, err);
     text_free(&moves);
     table_free(games);
     return ok;

@@ -2,6 +2,7 @@
  * colours: the pairing's player moves first in its first row of `games`. */
 #pragma once
 
+#include "games/pdn_write.h"
 #include "match/referee.h"
 #include "match/setup.h"
 #include "stats/standings.h"
@@ -50,6 +51,10 @@ bool tournament_write_pdn(struct result *result, const struct export_request *re
                           struct error *err);
 bool tournament_replay(struct result *result, const struct replay_request *request,
                        struct text *out, struct error *err);
+
+/* A row of `games`, without event or round. `game` points into the table and into `moves`. */
+bool tournament_stored_game(struct result *result, const struct table *games, size_t row,
+                            struct text *moves, struct pdn_export *game, struct error *err);
 
 /* "12-30-8": the wins, draws and losses in a row of `pairings`, or its opponent's if `reversed`. */
 const char *tournament_record_text(struct arena *arena, const struct table *pairings, size_t row,
