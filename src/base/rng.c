@@ -14,9 +14,8 @@ void rng_refill(struct rng *rng) {
     rng->left = 4;
 }
 
-uint64_t rng_first(uint64_t seed, enum rng_purpose purpose, uint64_t trial, uint64_t a,
-                   uint64_t b) {
+uint64_t rng_first_of(uint64_t seed, uint64_t purpose, uint64_t trial, uint64_t a, uint64_t b) {
     return philox4x64_R(10, (philox4x64_ctr_t){{0, trial, a, b}},
-                        (philox4x64_key_t){{seed, (uint64_t)purpose}})
+                        (philox4x64_key_t){{seed, purpose}})
         .v[0];
 }

@@ -28,8 +28,13 @@ static inline struct rng rng_stream(uint64_t seed, enum rng_purpose purpose, uin
 
 void rng_refill(struct rng *rng);
 
-/* The first word of that stream, for a caller that needs no other. */
-uint64_t rng_first(uint64_t seed, enum rng_purpose purpose, uint64_t trial, uint64_t a, uint64_t b);
+uint64_t rng_first_of(uint64_t seed, uint64_t purpose, uint64_t trial, uint64_t a, uint64_t b);
+
+/* The first word of a new stream, for a caller that needs no other. */
+static inline uint64_t rng_first(struct rng stream) {
+    return rng_first_of(stream.key[0], stream.key[1], stream.counter[1], stream.counter[2],
+                        stream.counter[3]);
+}
 
 static inline uint64_t rng_next(struct rng *rng) {
     if (rng->left == 0)

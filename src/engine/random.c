@@ -4,10 +4,7 @@ static bool search(void *state, const struct search_request *request, struct sea
                    struct error *err) {
     (void)state;
     (void)err;
-    const struct position *position = &request->history->position;
-    uint64_t word =
-        rng_first(request->seed, RNG_ENGINE, request->trial, position->side, position->ply);
-    result->move = rng_scale(word, request->history->legal.count);
+    result->move = rng_scale(rng_first(search_stream(request)), request->history->legal.count);
     result->nodes = 1;
     return true;
 }
