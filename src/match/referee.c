@@ -90,10 +90,6 @@ static bool press_clock(struct time_control *clock, double seconds) {
     return left >= -clock->margin;
 }
 
-static enum game_result for_side_0(enum game_result result, unsigned side) {
-    return side == 0 ? result : GAME_WON - result;
-}
-
 static bool call(struct verdict *verdict, enum game_result result, const char *reason) {
     verdict->result = result;
     verdict->reason = reason;
@@ -131,7 +127,7 @@ static bool play_moves(const struct fixture *fixture, struct history *history, b
             before = now;
         }
         if (answer.fault)
-            return call(verdict, for_side_0(GAME_LOST, side), fault_names[answer.fault]);
+            return call(verdict, referee_for_side_0(GAME_LOST, side), fault_names[answer.fault]);
         if (answer.move >= HISTORY_MAX_CHOICES)
             return error_set(err, ERROR_INPUT,
                              "a position has more than %d legal moves, which a result cannot store",
@@ -144,7 +140,7 @@ static bool play_moves(const struct fixture *fixture, struct history *history, b
         if (answer.scored)
             agreed = weigh(rules, &opinions, side, answer.score, history->move_count);
     }
-    return call(verdict, for_side_0(history->result, history->position.side),
+    return call(verdict, referee_for_side_0(history->result, history->position.side),
                 game_reason_names[history_reason(history)]);
 }
 

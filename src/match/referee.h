@@ -39,3 +39,8 @@ bool referee_play(const struct fixture *fixture, struct history *history, struct
 const char *referee_fault_name(enum fault fault);
 
 bool referee_is_forfeit(const char *reason);
+
+/* The result of a finished game for side 0, given that for `side`. */
+static inline enum game_result referee_for_side_0(enum game_result result, unsigned side) {
+    return side == 0 ? result : GAME_WON - result;
+}

@@ -3,6 +3,7 @@
 #include "base/mem.h"
 #include "base/number.h"
 #include "games/pdn_write.h"
+#include "match/referee.h"
 #include "report/format.h"
 #include "web/board_json.h"
 
@@ -81,8 +82,9 @@ static bool lay(const struct api *api, const struct api_request *request, struct
 }
 
 static enum game_result first_sides_result(const struct history *history) {
-    bool turned = history->result != GAME_ONGOING && history->position.side;
-    return turned ? GAME_WON - history->result : history->result;
+    return history->result == GAME_ONGOING
+               ? GAME_ONGOING
+               : referee_for_side_0(history->result, history->position.side);
 }
 
 static bool call_lobby(const struct api *api, const struct api_request *request, struct text *out,
