@@ -79,3 +79,8 @@ struct number_text number_grouped(double count) {
     }
     return out;
 }
+
+int number_order(const void *a, const void *b) {
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}

@@ -15,6 +15,9 @@ struct number_text number_text(double value);
 /* `value` rounded to `digits` significant decimal digits. */
 double number_round(double value, int digits);
 
+/* qsort's comparison for doubles, rising. */
+int number_order(const void *a, const void *b);
+
 /* Finite decimal numbers: 2, -0.5, .5, 1e4, 10_000. */
 bool number_parse_real(const char *text, double *value);
 

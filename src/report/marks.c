@@ -1,5 +1,6 @@
 #include "report/marks.h"
 
+#include "base/number.h"
 #include "report/format.h"
 
 #include <math.h>
@@ -7,11 +8,6 @@
 #include <string.h>
 
 #define DROPPED SIZE_MAX
-
-static int by_number(const void *a, const void *b) {
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
 
 static void text_levels(struct arena *arena, const struct table_column *column, size_t rows,
                         struct levels *levels, size_t *of_row) {
@@ -31,7 +27,7 @@ static void number_levels(struct arena *arena, const struct table_column *column
     for (size_t row = 0; row < rows; row++)
         if (isfinite(table_number(column, row)))
             numbers[finite++] = table_number(column, row);
-    qsort(numbers, finite, sizeof *numbers, by_number);
+    qsort(numbers, finite, sizeof *numbers, number_order);
     for (size_t i = 0; i < finite; i++)
         if (i == 0 || numbers[i] != numbers[levels->count - 1]) {
             levels->names[levels->count] = arena_strdup(
@@ -43,9 +39,9 @@ static void number_levels(struct arena *arena, const struct table_column *column
         }
     for (size_t row = 0; row < rows; row++) {
         double value = table_number(column, row);
-        const double *found = isfinite(value)
-                                  ? bsearch(&value, numbers, levels->count, sizeof value, by_number)
-                                  : NULL;
+        const double *found =
+            isfinite(value) ? bsearch(&value, numbers, levels->count, sizeof value, number_order)
+                            : NULL;
         of_row[row] = found ? (size_t)(found - numbers) : DROPPED;
     }
 }

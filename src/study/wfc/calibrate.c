@@ -122,15 +122,11 @@ static bool measure_settings(const struct tuner *tuner, const struct node *setti
     return true;
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* The experiment's settings with these weights. Only ratios matter, so the median is left alone. */
 static const struct node *settings_with(struct tuner *tuner, const double *logs) {
     double sorted[SEARCH_MAX_KNOBS];
     qsort(memcpy(sorted, logs, tuner->knob_count * sizeof *logs), tuner->knob_count, sizeof *sorted,
-          by_value);
+          number_order);
     struct arena *arena = inputs_arena(tuner->experiment->inputs);
     const struct node *root = tuner->experiment->settings,
                       *map = node_setting(root, tuner->setting);
