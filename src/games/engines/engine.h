@@ -36,6 +36,8 @@ struct player {
     const struct game *game; /* that it was read for */
     struct limits limits;
     struct evaluation evaluation;
+    const struct network *network; /* that takes the evaluation's place, or NULL */
+    struct hash128 weights;        /* of the network's file */
     const void *options;           /* the type's own settings */
     const struct context *context; /* cancels its searches */
 };

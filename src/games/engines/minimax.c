@@ -1,13 +1,14 @@
 /* Minimax and alpha-beta: one search, compiled with and without pruning. Both see the game's draw
  * counters but not repetition, so a value depends on the position alone. */
 #include "games/engines/budget.h"
+#include "games/engines/evaluator.h"
 #include "games/engines/tree.h"
 
 #include <stdlib.h>
 
 struct minimax {
     const struct game *game;
-    struct evaluation evaluation;
+    struct evaluator evaluator;
     struct budget budget;
     int64_t leaves;
     bool prunes;
@@ -30,13 +31,12 @@ static void order_captures(struct move_list *list) {
 /* The value of a position one ply above the horizon, whose moves are in `list`. */
 static inline int last_ply(struct minimax *search, const struct position *position,
                            const struct move_list *list, int ply, int beta) {
-    const struct game *game = search->game;
     if (!budget_allows(&search->budget, list->count))
         return 0;
     int best = -SCORE_BEYOND;
     const struct move *move = list->moves, *end = move + list->count;
     do {
-        int score = -game->ops.score_after(game, position, move, &search->evaluation);
+        int score = -evaluator_score_after(&search->evaluator, position, move);
         score = score_at_ply(score, ply + 1);
         best = score > best ? score : best;
     } while (++move < end && best < beta);
@@ -124,7 +124,7 @@ static bool search_depth(void *state, int depth, struct search_result *result) {
 static bool run(struct minimax *search, const struct search_request *request,
                 struct search_result *result, struct error *err) {
     search->game = request->history->game;
-    search->evaluation = request->player->evaluation;
+    evaluator_start(&search->evaluator, request);
     search->budget = budget_start(request);
     search->leaves = 0;
     root_order_shuffle(&search->order, request);

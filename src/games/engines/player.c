@@ -2,6 +2,7 @@
 
 #include "base/mem.h"
 #include "base/wire.h"
+#include "games/learned/weights_file.h"
 #include "games/rules/board.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@ struct common {
     struct limits limits;
     const struct node *clock;
     int eval;
+    const struct node *weights;
     double man_value, king_value;
     max_align_t options[];
 };
@@ -20,7 +22,9 @@ struct common {
 #define AT(field) .offset = offsetof(struct common, field)
 #define MAX_SECONDS 1e6
 
-static const char *const evaluations[] = {"material", "positional", NULL};
+enum { EVAL_MATERIAL, EVAL_POSITIONAL, EVAL_LEARNED, EVAL_BEST };
+
+static const char *const evaluations[] = {"material", "positional", "learned", "best", NULL};
 
 const struct setting engine_identity_settings[] = {
     {"type", SETTING_TEXT, AT(type), .required = true,
@@ -68,7 +72,11 @@ const struct setting engine_playout_settings[] = {
 
 const struct setting engine_evaluation_settings[] = {
     {"eval", SETTING_CHOICE, AT(eval), "material", .choices = evaluations,
-     .help = "Count the pieces, or add what the game knows about good positions."},
+     .help = "Count the pieces, add what the game knows about good positions, or use learned "
+             "weights. `best` is `learned` where there are weights, and otherwise `positional`."},
+    {"weights", SETTING_NODE, AT(weights), .form = "FILE",
+     .help = "What `boardlab train` wrote, for `eval: learned`. By default, the weights that ship "
+             "for the game."},
     {"man_value", SETTING_REAL, AT(man_value), "1", .max = 100,
      .help = "What a man or a disc is worth, to two decimal places."},
     {"king_value", SETTING_REAL, AT(king_value), "2", .max = 100,
@@ -119,6 +127,11 @@ static bool read_common(const char *name, const struct node *settings,
 static const char *why_no_effect(const struct player *player, const char *setting) {
     const struct game *game = player->game;
     enum board_style style = game->board->style;
+    if (strcmp(setting, "weights") == 0 && !player->network)
+        return "it goes with `eval: learned`";
+    if (player->network &&
+        (strcmp(setting, "man_value") == 0 || strcmp(setting, "king_value") == 0))
+        return "a learned evaluation has its own values for the pieces";
     if (strcmp(setting, "man_value") == 0 && style == BOARD_DROPPED)
         return "both sides drop a disc at each turn, so none are counted";
     if (strcmp(setting, "king_value") == 0 && (style == BOARD_DROPPED || style == BOARD_PLACED))
@@ -140,6 +153,26 @@ static void warn_of_no_effect(const struct player *player, const struct node *se
     }
 }
 
+static bool load_weights(const struct common *common, const struct node *settings,
+                         struct inputs *inputs, struct player *player, struct error *err) {
+    const struct node *ref = common->weights;
+    const char *shipped = ref ? NULL : weights_shipped_for(inputs, player->game);
+    if (shipped)
+        ref = node_scalar(inputs_arena(inputs), settings, shipped);
+    if (!ref)
+        return common->eval == EVAL_BEST ||
+               error_at(err, node_setting(settings, "eval")->place,
+                        "no weights ship for %.80s; learn some with `boardlab train`, and name "
+                        "their file as `weights`",
+                        player->game->name);
+    const struct input *file = inputs_open(inputs, ref, WEIGHTS_SHELF, err);
+    if (!file)
+        return false;
+    player->weights = file->hash;
+    player->network = weights_load(inputs, file, player->game, err);
+    return player->network || error_at(err, ref->place, "%s", err->message);
+}
+
 bool player_read_as(const struct engine_type *type, const char *name, const struct node *settings,
                     const struct game *game, struct inputs *inputs, struct player *player,
                     struct error *err) {
@@ -151,11 +184,13 @@ bool player_read_as(const struct engine_type *type, const char *name, const stru
                               .name = name,
                               .game = game,
                               .limits = common->limits,
-                              .evaluation = {.positional = common->eval == 1,
+                              .evaluation = {.positional = common->eval != EVAL_MATERIAL,
                                              .man = (int)lround(100 * common->man_value),
                                              .king = (int)lround(100 * common->king_value)},
                               .options = common->options,
                               .context = inputs_context(inputs)};
+    if (common->eval >= EVAL_LEARNED && !load_weights(common, settings, inputs, player, err))
+        return false;
     warn_of_no_effect(player, settings, engine_evaluation_settings, inputs);
     warn_of_no_effect(player, settings, type->settings, inputs);
     return !type->prepare || type->prepare(player, common->options, settings, inputs, err);
@@ -181,6 +216,8 @@ void player_identify(const struct player *player, struct text *out) {
         wire_put_int(out, why_no_effect(player, "man_value") ? 0 : player->evaluation.man);
         wire_put_int(out, why_no_effect(player, "king_value") ? 0 : player->evaluation.king);
     }
+    if (player->network)
+        wire_put_text(out, hash_text(player->weights).text);
     for (const struct setting *setting = type->settings; setting && setting->name; setting++)
         if (!type->outside && !why_no_effect(player, setting->name))
             settings_identify(setting, player->options, out);

@@ -1,6 +1,7 @@
 /* Principal-variation search, with each of its aids behind a switch. With all of them off it is
  * alpha-beta. */
 #include "games/engines/budget.h"
+#include "games/engines/evaluator.h"
 #include "games/engines/ordering.h"
 #include "games/engines/player.h"
 #include "games/engines/transpositions.h"
@@ -39,7 +40,7 @@ const struct setting pvs_settings[] = {
 struct pvs {
     const struct game *game;
     struct pvs_options options;
-    struct evaluation evaluation;
+    struct evaluator evaluator;
     struct budget budget;
     int64_t leaves;
     bool open; /* whether this depth met its horizon, or leaned on one that may have */
@@ -154,7 +155,7 @@ static int search_node(struct pvs *pvs, const struct position *position, int dep
                            game->ops.can_capture(game, at.position))) {
         pvs->leaves++;
         pvs->open = true;
-        return score_at_ply(game->ops.score(game, at.position, &pvs->evaluation), at.ply);
+        return score_at_ply(evaluator_score(&pvs->evaluator, at.position), at.ply);
     }
 
     bool tabled = pvs->options.table && at.depth > 0;
@@ -225,7 +226,7 @@ static bool search(void *state, const struct search_request *request, struct sea
     struct pvs *pvs = state;
     pvs->game = request->history->game;
     pvs->options.repetition &= pvs->game->repetitions > 0;
-    pvs->evaluation = request->player->evaluation;
+    evaluator_start(&pvs->evaluator, request);
     pvs->budget = budget_start(request);
     pvs->leaves = 0;
     load_hashes(pvs, request->history);

@@ -60,3 +60,26 @@ void board_draw(const struct game *game, const struct position *position, struct
         }
     }
 }
+
+size_t board_square_at(const struct board *board, int x, int y) {
+    size_t square = 0;
+    while (square < board->square_count &&
+           (board->squares[square].x != x || board->squares[square].y != y))
+        square++;
+    return square;
+}
+
+size_t board_turn_square(const struct board *board, size_t square, unsigned turn) {
+    const struct square *from = &board->squares[square];
+    int across = turn & TURN_MIRROR_X ? board->width - 1 - from->x : from->x;
+    int down = turn & TURN_MIRROR_Y ? board->height - 1 - from->y : from->y;
+    return turn & TURN_SWAP_AXES ? board_square_at(board, down, across)
+                                 : board_square_at(board, across, down);
+}
+
+bool board_fits_turn(const struct board *board, unsigned turn) {
+    for (size_t square = 0; square < board->square_count; square++)
+        if (board_turn_square(board, square, turn) == board->square_count)
+            return false;
+    return true;
+}

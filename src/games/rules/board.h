@@ -16,6 +16,21 @@ enum board_style {
 struct square {
     uint8_t x, y; /* from the top left of a diagram */
     char label[6];
+    uint8_t bit; /* its place in a set of pieces */
+};
+
+/* A turn of the board is any of these flags, applied in this order. */
+enum { TURN_MIRROR_X = 1, TURN_MIRROR_Y = 2, TURN_SWAP_AXES = 4, BOARD_TURNS = 8 };
+
+enum { CELLS_MAX_WORDS = 4 };
+
+/* All that a learned evaluation knows of a game. From `first_word` on, a position holds the set of
+ * the pieces of the side to move, the other side's, and then perhaps the kings of both. */
+struct cells {
+    unsigned first_word, words; /* `words` to a set */
+    bool kings;
+    unsigned symmetries; /* a bit for each turn that changes nothing in play; the lowest is set */
+    unsigned other_side; /* the turn that puts side 1 in side 0's place, or BOARD_TURNS if none */
 };
 
 enum piece_kind { PIECE_NONE, PIECE_MAN, PIECE_KING };
@@ -64,9 +79,21 @@ struct board {
     enum board_style style;
     int width, height;
     unsigned bottom_side; /* the side that a diagram shows at the bottom */
+    struct cells cells;
     size_t square_count;
     struct square squares[BOARD_MAX_SQUARES]; /* those played on, row by row from the top left */
 };
+
+/* Both give `square_count` for a place that is not played on. */
+size_t board_square_at(const struct board *board, int x, int y);
+size_t board_turn_square(const struct board *board, size_t square, unsigned turn);
+
+/* Whether the turn takes every square that is played on to another. */
+bool board_fits_turn(const struct board *board, unsigned turn);
+
+static inline bool board_has_symmetry(const struct board *board, unsigned turn) {
+    return board->cells.symmetries >> turn & 1;
+}
 
 /* Fails if a FEN has two fields for one colour, or with `both`, none for one. */
 bool board_check_fen(const struct game *game, const char *text, bool both, struct place place,

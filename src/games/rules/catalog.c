@@ -144,6 +144,16 @@ static void warn_of_no_effect(const struct gathered *rules, const struct game *g
     }
 }
 
+static uint64_t hash_play(const struct family *family, const struct game *game) {
+    struct text values = {0};
+    text_printf(&values, "%s %dx%d ", family->name, game->board->width, game->board->height);
+    if (family->identify_play)
+        family->identify_play(game, &values);
+    uint64_t hash = hash64(values.bytes, values.size);
+    text_free(&values);
+    return hash;
+}
+
 static struct hash128 hash_rules(const struct family *family, const struct game *game) {
     struct text rules = {0};
     text_printf(&rules, "%s %dx%d ", family->name, game->board->width, game->board->height);
@@ -168,6 +178,7 @@ static const struct game *build(struct inputs *inputs, const struct gathered *ru
     if (!game && (game = rules->family->open(arena, rules->map, err))) {
         game->name = arena_strdup(arena, name);
         game->rules_hash = hash_rules(rules->family, game);
+        game->play_hash = hash_play(rules->family, game);
         game->own_rules = shipped ? NULL : arena_strdup(arena, key.bytes + rules_start);
         inputs_keep(inputs, arena_strdup(arena, key.bytes), game, NULL);
     }

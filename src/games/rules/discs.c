@@ -8,7 +8,7 @@
 void discs_add_square(struct disc_game *discs, int x, int y, int rank, int bit) {
     size_t index = discs->board.square_count++;
     struct square *square = &discs->board.squares[index];
-    *square = (struct square){.x = (uint8_t)x, .y = (uint8_t)y};
+    *square = (struct square){.x = (uint8_t)x, .y = (uint8_t)y, .bit = (uint8_t)bit};
     snprintf(square->label, sizeof square->label, "%c%d", 'a' + x, (uint8_t)rank);
     discs->bit_of[index] = (uint8_t)bit;
     discs->square_of[bit] = (uint8_t)index;

@@ -110,6 +110,7 @@ struct game {
     const char *name;
     const char *side_names[2]; /* "White", "Black" */
     struct hash128 rules_hash; /* of the resolved rules, whatever the game is called */
+    uint64_t play_hash;        /* of the board, the moves and the goal; not the start or draws */
     struct position start;
     int repetitions;         /* the occurrence of a position that draws; 0 if none does */
     int max_plies;           /* no game is longer */

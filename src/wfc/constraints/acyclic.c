@@ -12,7 +12,7 @@ struct forest {
 
 static void *forest_new(const void *rule, struct wfc_draft *draft, struct arena *arena) {
     struct forest *self = arena_alloc(arena, 1, sizeof *self);
-    self->network = network_new(rule, draft, arena);
+    self->network = network_of_tiles(rule, draft, arena);
     self->parents = arena_alloc(arena, network_numbers(&self->network), sizeof *self->parents);
     self->sizes = arena_alloc(arena, network_numbers(&self->network), sizeof *self->sizes);
     return self;

@@ -109,7 +109,7 @@ static const void *read_connected(struct constraint_reader *reader) {
 static void *connector_new(const void *rule, struct wfc_draft *draft, struct arena *arena) {
     struct connector *self = arena_alloc(arena, 1, sizeof *self);
     self->rule = rule;
-    self->network = network_new(&self->rule->network, draft, arena);
+    self->network = network_of_tiles(&self->rule->network, draft, arena);
     self->faces = faces_new(&self->network, NULL, arena);
     size_t places = self->network.size, pieces = network_numbers(&self->network);
     self->needed = arena_alloc(arena, places, sizeof *self->needed);

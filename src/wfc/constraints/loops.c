@@ -29,7 +29,7 @@ struct looper {
 
 static void *looper_new(const void *rule, struct wfc_draft *draft, struct arena *arena) {
     struct looper *self = arena_alloc(arena, 1, sizeof *self);
-    self->network = network_new(rule, draft, arena);
+    self->network = network_of_tiles(rule, draft, arena);
     self->touched = worklist_new(self->network.size, arena);
     self->faces = faces_new(&self->network, &self->touched, arena);
     if (!self->faces) {

@@ -242,7 +242,8 @@ static struct game *open_four(struct arena *arena, const struct node *map, struc
                           .move_length = move_length},
                   .style = BOARD_DROPPED,
                   .width = width,
-                  .height = height},
+                  .height = height,
+                  .cells = {DISCS_OWN, 1, .symmetries = 1 | 1 << TURN_MIRROR_X}},
         .flaw = flaw,
     };
     discs_share_ops(&four->discs);

@@ -61,6 +61,21 @@ static void set_start(struct variant *variant) {
     variant->kernel->set_up(&variant->game, &variant->game.start);
 }
 
+/* Men move up or down, so only a mirror can be a symmetry, and the sides are a turn apart. */
+static struct cells describe_cells(const struct variant *variant) {
+    const struct board *board = &variant->board;
+    unsigned round = TURN_MIRROR_X | TURN_MIRROR_Y;
+    return (struct cells){
+        .first_word = WORD_SETS,
+        .words = variant->words,
+        .kings = true,
+        .symmetries = 1 | (unsigned)board_fits_turn(board, TURN_MIRROR_X) << TURN_MIRROR_X,
+        .other_side = board_fits_turn(board, round)           ? round
+                      : board_fits_turn(board, TURN_MIRROR_Y) ? TURN_MIRROR_Y
+                                                              : BOARD_TURNS,
+    };
+}
+
 static void describe(struct arena *arena, struct variant *variant) {
     const struct draughts_rules *rules = &variant->rules;
     struct board *board = &variant->board;
@@ -77,6 +92,7 @@ static void describe(struct arena *arena, struct variant *variant) {
     board->width = (int)rules->width;
     board->height = (int)rules->height;
     board->bottom_side = variant->first;
+    board->cells = describe_cells(variant);
     notation_label_squares(variant);
 
     struct game *game = &variant->game;
@@ -130,12 +146,36 @@ static void identify(const struct game *game, struct text *out) {
     }
 }
 
+static void identify_play(const struct game *game, struct text *out) {
+    const struct draughts_rules *rules = &variant_of(game)->rules;
+    const int64_t values[] = {rules->mirrored,
+                              rules->first,
+                              rules->geometry,
+                              rules->goal,
+                              rules->cross_steps,
+                              rules->cross_captures,
+                              rules->backward_capture,
+                              rules->men_capture_kings,
+                              rules->turn_back,
+                              rules->king,
+                              rules->landing,
+                              rules->crowning,
+                              rules->lifting,
+                              rules->king_streak,
+                              rules->priority.per_piece,
+                              rules->priority.per_king,
+                              rules->priority.by_king,
+                              rules->priority.earliest_kings};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        wire_put_int(out, values[i]);
+}
+
 static const char *why_no_effect(const struct game *game, const char *setting) {
     return draughts_rules_why_no_effect(&variant_of(game)->rules, setting);
 }
 
-const struct family draughts_family = {"draughts", draughts_settings, open_variant, identify,
-                                       why_no_effect};
+const struct family draughts_family = {"draughts", draughts_settings, open_variant,
+                                       identify,   identify_play,     why_no_effect};
 
 const struct game *draughts_unspecialised(struct arena *arena, const struct game *game) {
     struct variant *copy = arena_copy(arena, variant_of(game), sizeof *copy);

@@ -35,7 +35,7 @@ static void list_squares(struct variant *variant) {
             variant->bit_of[board->square_count] = (uint8_t)bit;
             variant->square_of[bit] = (uint8_t)board->square_count;
             board->squares[board->square_count++] =
-                (struct square){.x = (uint8_t)x, .y = (uint8_t)y};
+                (struct square){.x = (uint8_t)x, .y = (uint8_t)y, .bit = (uint8_t)bit};
             variant_add_bit(variant->squares.words, bit);
         }
     }

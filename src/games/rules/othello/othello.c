@@ -264,7 +264,8 @@ static struct game *open_othello(struct arena *arena, const struct node *map, st
                           .move_length = move_length},
                   .style = BOARD_PLACED,
                   .width = width,
-                  .height = height},
+                  .height = height,
+                  .cells = {DISCS_OWN, 1, .symmetries = width == height ? 0xff : 0x0f}},
         .flaw = flaw,
     };
     discs_share_ops(&othello->discs);

@@ -108,8 +108,8 @@ const void *network_read_alone(struct constraint_reader *reader) {
                : NULL;
 }
 
-struct network network_new(const struct network_rule *rule, struct wfc_draft *draft,
-                           struct arena *arena) {
+struct network network_of_tiles(const struct network_rule *rule, struct wfc_draft *draft,
+                                struct arena *arena) {
     uint32_t size = wfc_grid_size(rule->tiles.grid);
     unsigned sides = (unsigned)rule->tiles.grid.lattice->sides;
     return (struct network){*rule,

@@ -94,8 +94,8 @@ struct network {
     joins *pieces; /* by place: the graph as its owner last recorded it */
 };
 
-struct network network_new(const struct network_rule *rule, struct wfc_draft *draft,
-                           struct arena *arena);
+struct network network_of_tiles(const struct network_rule *rule, struct wfc_draft *draft,
+                                struct arena *arena);
 
 /* What a place's domain says of its pieces. */
 struct outlook {
