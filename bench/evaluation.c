@@ -99,17 +99,24 @@ static bool play_pair(void *scratch, const void *fit, uint64_t trial, size_t par
     return true;
 }
 
-static void take_pair(void *user, uint64_t trial, const struct record *record) {
-    (void)trial;
+static void take_pair(void *user, size_t point, uint64_t trial, const struct record *record) {
+    (void)point, (void)trial;
     struct fit *fit = user;
     const union value *row = record->tables[0].values;
     for (int i = 0; i < 2 * FEATURE_COUNT; i++)
         fit->leads[i] += (row[PAIR_SIGNS].integer >> i & 1 ? 1 : -1) * row[PAIR_LEAD].integer;
 }
 
+/* The fit keeps no journal, so its steps need not be told apart. */
+static void identify(const void *fit, size_t part, struct part_identity *out) {
+    (void)fit, (void)part, (void)out;
+}
+
 static const struct field pair_fields[] = {
     [PAIR_SIGNS] = {"signs", FIELD_I64}, [PAIR_LEAD] = {"lead", FIELD_I32}};
 static const struct study pair_study = {
+    .kind = "fit",
+    .identify = identify,
     .schema = &(const struct schema){&(const struct table_schema){"pairs", pair_fields, 2}, 1},
     .worker_new = worker_new,
     .worker_free = worker_free,
@@ -129,17 +136,21 @@ static bool fit_weights(const struct game *game, struct error *err) {
         fit.centre[i] = variant_of(game)->weights->full[i];
         fit.centre[FEATURE_COUNT + i] = variant_of(game)->weights->bare[i];
     }
-    struct trial_batch step = {&(struct host){0},       &pair_study, &fit, 0, PAIRS_IN_STEP,
-                               workers_default_count(), take_pair,   &fit};
-    for (; step.first < PAIRS; step.first += step.count) {
-        if (!trial_batch_run(&step, err))
-            return false;
+    static const struct host host;
+    struct batch_runner *runner = batch_runner_new(
+        &(struct batch_options){.host = &host, .threads = workers_default_count()});
+    struct batch_point step = {.data = &fit};
+    const struct trial_batch batch = {&pair_study, &step, 1, PAIRS_IN_STEP, take_pair, &fit};
+    for (; step.first < PAIRS && batch_run(runner, &batch, err); step.first += batch.count) {
         double rate = 0.008 * (1.05 - (double)step.first / PAIRS);
         for (int i = 0; i < 2 * FEATURE_COUNT; i++) {
             fit.centre[i] += rate * (double)fit.leads[i] * nudges[i % FEATURE_COUNT];
             fit.leads[i] = 0;
         }
     }
+    batch_runner_free(runner);
+    if (step.first < PAIRS)
+        return false;
     struct candidate fitted;
     displace(&fitted, &fit, 0, 0);
     struct sparrer before = fitted.sparrer;

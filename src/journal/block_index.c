@@ -55,13 +55,8 @@ static void index_block(struct block_index *blocks, const struct loose_block *lo
         return;
     const struct part *part =
         &experiment->parts[experiment->points[block->point].parts[block->part]];
-    struct series *series = series_of(blocks, part->key, block->repeat);
-    series->entries =
-        mem_reserve(series->entries, &series->capacity, series->count + 1, sizeof *series->entries);
-    size_t at = series->count++;
-    for (; at > 0 && series->entries[at - 1].first > block->first; at--)
-        series->entries[at] = series->entries[at - 1];
-    series->entries[at] =
+    series_add(
+        series_of(blocks, part->key, block->repeat),
         (struct block_place){.first = block->first,
                              .count = block->count,
                              .offset = loose->offset,
@@ -69,7 +64,7 @@ static void index_block(struct block_index *blocks, const struct loose_block *lo
                              .manifest = (uint32_t)manifest,
                              .seconds = (float)block->seconds,
                              .cpu_seconds = (float)block->cpu_seconds,
-                             .reversed = experiment->points[block->point].reversed[block->part]};
+                             .reversed = experiment->points[block->point].reversed[block->part]});
     blocks->block_count++;
 }
 
@@ -301,6 +296,15 @@ bool block_index_read_from(const struct block_index *blocks, const struct block_
     record_free(&skipped);
     block->reversed = entry->reversed != reversed;
     return ok;
+}
+
+void series_add(struct series *series, struct block_place place) {
+    series->entries =
+        mem_reserve(series->entries, &series->capacity, series->count + 1, sizeof *series->entries);
+    size_t at = series->count++;
+    for (; at > 0 && series->entries[at - 1].first > place.first; at--)
+        series->entries[at] = series->entries[at - 1];
+    series->entries[at] = place;
 }
 
 uint64_t series_gap(const struct series *series, uint64_t trial, size_t *hint) {

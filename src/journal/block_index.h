@@ -102,6 +102,8 @@ bool block_index_read_from(const struct block_index *blocks, const struct block_
                            uint64_t trial, const struct schema *schema, bool reversed,
                            struct text *bytes, struct block *block, struct error *err);
 
+void series_add(struct series *series, struct block_place place);
+
 /* The first trial from `trial` on that no block covers. `hint` is a place in the series that speeds
  * up calls with rising trials; it starts at 0. */
 uint64_t series_gap(const struct series *series, uint64_t trial, size_t *hint);

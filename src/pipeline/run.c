@@ -29,7 +29,7 @@ bool pipeline_run(const struct experiment *experiment, const struct run_options 
                   struct error *err) {
     const struct collect_options *collect = &options->collect;
     const struct provenance provenance = {options->command, collect->threads,
-                                          ranks_count(collect->ranks), 0};
+                                          ranks_count(collect->ranks), 0, options->course};
     struct folder folder = {0};
     bool ok = !(collect->shard.count && experiment_plan(experiment).stops_early) ||
               error_set(err, ERROR_INPUT,

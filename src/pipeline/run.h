@@ -1,12 +1,14 @@
 /* Runs an experiment in a folder, or carries on with one. */
 #pragma once
 
+#include "result/course.h"
 #include "runner/collector.h"
 
 struct run_options {
     struct collect_options collect;
     const char *folder;
-    const char *command; /* for the record */
+    const char *command;         /* for the record */
+    const struct course *course; /* optional: how the points were arrived at */
     bool force;
     bool scratch; /* the folder is about to be removed */
     /* Optional. Called once the result is whole, while the folder is still locked. */

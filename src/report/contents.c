@@ -1,6 +1,7 @@
 #include "report/contents.h"
 
 #include "report/analysis_views.h"
+#include "report/course.h"
 #include "report/extra_metrics.h"
 #include "stats/simultaneous.h"
 
@@ -47,7 +48,7 @@ bool contents_gather(struct result *result, const struct study_views *views, str
     if (updated)
         overview_add_warning(out, "An earlier boardlab stored this result. What follows is worked "
                                   "out anew from its trials; export gives the tables as stored.");
-    if ((views->faults && !views->faults(out, err)) ||
+    if (!course_describe(out, err) || (views->faults && !views->faults(out, err)) ||
         !subjects_add_requested(out, &subjects, err) ||
         !extra_metrics_subjects(out, views, &subjects, err) ||
         !views->findings(out, &subjects, err))
@@ -65,7 +66,8 @@ bool contents_gather(struct result *result, const struct study_views *views, str
 bool contents_draw(struct overview *overview, const struct study_views *views,
                    struct report *report, struct error *err) {
     struct result *result = overview->result;
-    return sensitivity_figures(overview, report, err) && requested_figures(result, report, err) &&
+    return course_figures(result, report, err) && sensitivity_figures(overview, report, err) &&
+           requested_figures(result, report, err) &&
            extra_metrics_figures(result, views, report, err) &&
            views->figures(result, report, err) && differences_figures(result, report, err);
 }

@@ -69,6 +69,7 @@ void layout_provenance(struct text *out, struct result *result) {
     if (result->unfinished)
         return;
     add_line(out, "digest", reader_text(reader, "/", "digest"));
+    add_line(out, "course", reader_text(reader, "course", "digest"));
     static const char *const names[] = {"command",  "finished", "version", "commit",
                                         "compiler", "flags",    "cpu"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
@@ -81,11 +82,14 @@ static void add_reproduction(struct result *result, struct report *report) {
     const struct origin *origin = &result->experiment->origin;
     const char *file = origin->inputs[0].path;
     struct text text = {0};
-    text_add(&text, "boardlab run ");
-    text_add_shell_word(&text, inputs_is_shipped(file) ? result->experiment->name : file);
-    for (size_t i = 0; i < origin->override_count; i++) {
-        text_add(&text, " --set ");
-        text_add_shell_word(&text, origin->overrides[i]);
+    text_add(&text, reader_text(result->reader, "course", "command"));
+    if (text.size == 0) {
+        text_add(&text, "boardlab run ");
+        text_add_shell_word(&text, inputs_is_shipped(file) ? result->experiment->name : file);
+        for (size_t i = 0; i < origin->override_count; i++) {
+            text_add(&text, " --set ");
+            text_add_shell_word(&text, origin->overrides[i]);
+        }
     }
     text_add(&text, "\n\n# or, from the result file alone:\nboardlab verify results.h5");
     report_code(report, "Reproduce this", text.bytes);

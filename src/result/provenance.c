@@ -55,6 +55,8 @@ void provenance_write(struct writer *writer, const struct experiment *experiment
                       const struct provenance *provenance) {
     write_experiment(writer, experiment);
     write_inputs(writer, &experiment->origin);
+    if (provenance->course)
+        course_write(writer, provenance->course);
 
     struct text cpu = {0};
     cpu_describe(&cpu);

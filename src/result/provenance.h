@@ -3,14 +3,15 @@
 
 #include "experiment/experiment.h"
 #include "hdf5/reader.h"
-#include "hdf5/writer.h"
+#include "result/course.h"
 
 struct provenance {
     const char *command; /* as typed */
     int threads, ranks, shards;
+    const struct course *course; /* NULL for a plain run */
 };
 
-/* Writes /experiment, /inputs, /input_bytes and /provenance. */
+/* Writes /experiment, /inputs, /input_bytes, /provenance and any /course. */
 void provenance_write(struct writer *writer, const struct experiment *experiment,
                       const struct provenance *provenance);
 

@@ -10,6 +10,8 @@
 struct ranks {
     int rank, count;
     int present; /* other ranks that have yet to leave; known on rank 0 */
+    int waiting; /* of those, the ones that wait for the outcome of a batch */
+    bool *waits; /* by rank */
     void (*on_leaving)(void);
 };
 
@@ -27,7 +29,15 @@ int ranks_count(const struct ranks *ranks) {
 #include <pthread.h>
 #include <time.h>
 
-enum tag { TAG_HELLO, TAG_DELIVERY, TAG_GOODBYE, TAG_REPLY };
+enum tag {
+    TAG_HELLO,
+    TAG_DELIVERY,
+    TAG_GOODBYE,
+    TAG_REPLY,
+    TAG_WAITING,
+    TAG_OUTCOME,
+    TAG_NO_OUTCOME
+};
 enum { POLL_NANOSECONDS = 50000 };
 
 /* A rank says hello with the hash of its experiment and the reply carries the manifest's id, or
@@ -43,6 +53,7 @@ struct ranks *ranks_new(void (*on_leaving)(void)) {
     MPI_Comm_rank(MPI_COMM_WORLD, &ranks->rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks->count);
     ranks->present = ranks->count - 1;
+    ranks->waits = mem_alloc((size_t)ranks->count, sizeof *ranks->waits);
     ranks->on_leaving = on_leaving;
     return ranks;
 }
@@ -87,17 +98,29 @@ static void read_delivery(struct wire *wire, int rank, struct delivery *delivery
     delivery->block = (struct text){.bytes = (char *)bytes, .size = size};
 }
 
+/* Replaces `message` with the next one from `source`. */
+static MPI_Status receive(int source, struct text *message) {
+    MPI_Status status = await(source);
+    int size;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    text_truncate(message, 0);
+    MPI_Recv(text_extend(message, (size_t)size), size, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG,
+             MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    return status;
+}
+
 /* With no `exchange`, everyone is told to end. */
 static void serve(struct ranks *ranks, uint64_t hash, uint64_t manifest, job_exchange *exchange,
                   void *context) {
     struct text message = {0};
-    while (ranks->present > 0) {
-        MPI_Status status = await(MPI_ANY_SOURCE);
-        int size, rank = status.MPI_SOURCE, tag = status.MPI_TAG;
-        MPI_Get_count(&status, MPI_BYTE, &size);
-        text_truncate(&message, 0);
-        MPI_Recv(text_extend(&message, (size_t)size), size, MPI_BYTE, rank, tag, MPI_COMM_WORLD,
-                 MPI_STATUS_IGNORE);
+    while (ranks->present > ranks->waiting) {
+        MPI_Status status = receive(MPI_ANY_SOURCE, &message);
+        int rank = status.MPI_SOURCE, tag = status.MPI_TAG;
+        if (tag == TAG_WAITING) {
+            ranks->waits[rank] = true;
+            ranks->waiting++;
+            continue;
+        }
         if (tag == TAG_GOODBYE) {
             ranks->present--;
             continue;
@@ -124,6 +147,16 @@ void ranks_serve(struct ranks *ranks, const struct experiment *experiment, uint6
     serve(ranks, experiment_hash(experiment), manifest, exchange, context);
 }
 
+void ranks_share(struct ranks *ranks, const struct text *outcome) {
+    for (int rank = 1; rank < ranks->count; rank++) {
+        if (ranks->waits[rank])
+            MPI_Send(outcome ? outcome->bytes : NULL, outcome ? (int)outcome->size : 0, MPI_BYTE,
+                     rank, outcome ? TAG_OUTCOME : TAG_NO_OUTCOME, MPI_COMM_WORLD);
+        ranks->waits[rank] = false;
+    }
+    ranks->waiting = 0;
+}
+
 /* Sends the message and frees it. */
 static struct reply ask(struct text *message, enum tag tag) {
     struct reply reply;
@@ -145,37 +178,66 @@ static enum answer exchange_remotely(void *mutex, const struct delivery *deliver
     return (enum answer)reply.answer;
 }
 
+static void tell_failure(const struct error *failure) {
+    pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    exchange_remotely(&mutex, &(struct delivery){.error = *failure}, &(struct job){0});
+}
+
+static void work(const struct experiment *experiment, int threads) {
+    pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    struct text hello = {0};
+    wire_put_uint(&hello, experiment_hash(experiment));
+    struct reply reply = ask(&hello, TAG_HELLO);
+    struct error failure;
+    if (reply.answer != ANSWER_END && !threads_check(threads, &failure))
+        tell_failure(&failure);
+    else if (reply.answer != ANSWER_END)
+        workers_run(experiment, reply.manifest, threads, exchange_remotely, &mutex);
+}
+
+bool ranks_work_on_batch(struct ranks *ranks, const struct experiment *experiment, int threads,
+                         struct text *outcome) {
+    (void)ranks;
+    work(experiment, threads);
+    MPI_Send(NULL, 0, MPI_BYTE, 0, TAG_WAITING, MPI_COMM_WORLD);
+    return receive(0, outcome).MPI_TAG == TAG_OUTCOME;
+}
+
 void ranks_work(struct ranks *ranks, const struct experiment *experiment, int threads,
                 const struct error *failure) {
     (void)ranks;
-    pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-    if (experiment) {
-        struct text hello = {0};
-        wire_put_uint(&hello, experiment_hash(experiment));
-        struct reply reply = ask(&hello, TAG_HELLO);
-        struct delivery failed = {0};
-        if (reply.answer != ANSWER_END && !threads_check(threads, &failed.error))
-            exchange_remotely(&mutex, &failed, &(struct job){0});
-        else if (reply.answer != ANSWER_END)
-            workers_run(experiment, reply.manifest, threads, exchange_remotely, &mutex);
-    } else {
-        exchange_remotely(&mutex, &(struct delivery){.error = *failure}, &(struct job){0});
-    }
+    if (experiment)
+        work(experiment, threads);
+    else if (failure)
+        tell_failure(failure);
     MPI_Send(NULL, 0, MPI_BYTE, 0, TAG_GOODBYE, MPI_COMM_WORLD);
 }
 
 void ranks_leave(struct ranks *ranks) {
     if (!ranks)
         return;
-    if (ranks->rank == 0)
+    while (ranks->rank == 0 && ranks->present > 0) {
         serve(ranks, 0, 0, NULL, NULL);
+        ranks_share(ranks, NULL);
+    }
     ranks->on_leaving();
+    free(ranks->waits);
     free(ranks);
 }
 
 #else
 
-/* With no ranks to be had, nothing calls the first two. */
+/* With no ranks to be had, nothing calls any but the last. */
+void ranks_share(struct ranks *ranks, const struct text *outcome) {
+    (void)ranks, (void)outcome;
+}
+
+bool ranks_work_on_batch(struct ranks *ranks, const struct experiment *experiment, int threads,
+                         struct text *outcome) {
+    (void)ranks, (void)experiment, (void)threads, (void)outcome;
+    return false;
+}
+
 void ranks_serve(struct ranks *ranks, const struct experiment *experiment, uint64_t manifest,
                  job_exchange *exchange, void *context) {
     (void)ranks, (void)experiment, (void)manifest, (void)exchange, (void)context;

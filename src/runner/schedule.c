@@ -94,11 +94,10 @@ static uint64_t add_missing(struct backlog *backlog, const struct series *series
 }
 
 static void plan_backlog(struct schedule *schedule, struct backlog *backlog,
-                         const struct experiment *experiment, struct block_index *blocks,
+                         const struct experiment *experiment, const struct series *series,
                          struct shard shard) {
     const struct part *part = &experiment->parts[backlog->part];
     const struct point_plan *plan = &experiment->points[part->point].plan;
-    const struct series *series = block_index_series(blocks, part->key, backlog->repeat);
     uint64_t owned = 0, missing = 0, finished = 0;
     size_t hint = 0;
     for (uint64_t trial = 0, end; trial < backlog->trials; trial = end)
@@ -113,19 +112,37 @@ static void plan_backlog(struct schedule *schedule, struct backlog *backlog,
     enqueue(schedule, backlog);
 }
 
-struct schedule *schedule_new(const struct experiment *experiment, struct block_index *blocks,
-                              struct shard shard) {
+static struct schedule *unplanned(const struct experiment *experiment) {
     struct schedule *schedule = mem_alloc(1, sizeof *schedule);
     schedule->part_count = experiment->part_count;
     schedule->backlog_count = experiment->part_count * (size_t)experiment->repeats;
     schedule->backlogs = mem_alloc(schedule->backlog_count, sizeof *schedule->backlogs);
     schedule->heap = mem_alloc(schedule->backlog_count, sizeof *schedule->heap);
-    for (size_t i = 0; i < schedule->backlog_count; i++) {
+    for (size_t i = 0; i < schedule->backlog_count; i++)
         schedule->backlogs[i] = (struct backlog){.part = i % schedule->part_count,
                                                  .repeat = i / schedule->part_count,
                                                  .trials = (uint64_t)experiment->trials};
-        plan_backlog(schedule, &schedule->backlogs[i], experiment, blocks, shard);
+    return schedule;
+}
+
+struct schedule *schedule_new(const struct experiment *experiment, struct block_index *blocks,
+                              struct shard shard) {
+    struct schedule *schedule = unplanned(experiment);
+    for (size_t i = 0; i < schedule->backlog_count; i++) {
+        struct backlog *backlog = &schedule->backlogs[i];
+        struct hash128 key = experiment->parts[backlog->part].key;
+        plan_backlog(schedule, backlog, experiment,
+                     block_index_series(blocks, key, backlog->repeat), shard);
     }
+    return schedule;
+}
+
+struct schedule *schedule_new_beyond(const struct experiment *experiment,
+                                     const struct series *finished) {
+    assert(experiment->repeats == 1);
+    struct schedule *schedule = unplanned(experiment);
+    for (size_t i = 0; i < schedule->backlog_count; i++)
+        plan_backlog(schedule, &schedule->backlogs[i], experiment, &finished[i], (struct shard){0});
     return schedule;
 }
 

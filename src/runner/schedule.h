@@ -18,6 +18,10 @@ struct tally {
 
 struct schedule *schedule_new(const struct experiment *experiment, struct block_index *blocks,
                               struct shard shard);
+
+/* The same for work that has no block index: `finished` has a series for each part. */
+struct schedule *schedule_new_beyond(const struct experiment *experiment,
+                                     const struct series *finished);
 void schedule_free(struct schedule *schedule);
 
 /* False if nothing is left to hand out, though a job that is out may yet hand some back.

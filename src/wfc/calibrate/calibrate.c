@@ -30,6 +30,7 @@ enum { DIGITS = 4 }; /* of the weights printed, and so of all that are tried */
 struct tuner {
     const struct experiment *experiment;
     const struct calibration *request;
+    struct batch_runner *runner;
     struct arena arena;
     const struct wfc_model *model;
     size_t area; /* of a map, in cells or pixels */
@@ -61,8 +62,8 @@ static const struct wfc_point *point_with(const struct tuner *tuner, const struc
     return inputs_accept(inputs, point != NULL, err) ? point : NULL;
 }
 
-static void add_trial(void *user, uint64_t number, const struct record *record) {
-    (void)number;
+static void add_trial(void *user, size_t point, uint64_t number, const struct record *record) {
+    (void)point, (void)number;
     struct sums *sums = user;
     const struct tuner *tuner = sums->tuner;
     const union value *trial = record_row(record, TABLE_TRIALS, 0);
@@ -84,11 +85,17 @@ static bool measure_settings(const struct tuner *tuner, const struct node *setti
     const struct wfc_point *read = point_with(tuner, settings, err);
     if (!read)
         return false;
-    struct wfc_point point = {.problem = read->problem, .seed = read->seed, .priors = read->priors};
+    struct wfc_point point = {
+        .problem = read->problem, .seed = read->seed, .priors = read->priors, .key = read->key};
     struct sums sums = {.tuner = tuner};
-    const struct trial_batch batch = {tuner->experiment->host, &wfc_study, &point, first, trials,
-                                      tuner->request->threads, add_trial,  &sums};
-    if (!trial_batch_run(&batch, err))
+    const struct trial_batch batch = {.study = &wfc_study,
+                                      .points =
+                                          &(struct batch_point){.data = &point, .first = first},
+                                      .point_count = 1,
+                                      .count = trials,
+                                      .take = add_trial,
+                                      .user = &sums};
+    if (!batch_run(tuner->runner, &batch, err))
         return false;
     double maps = sums.finished ? (double)sums.finished : NAN;
     double cells = maps * (double)tuner->area;
@@ -417,7 +424,10 @@ bool wfc_calibrate(const struct experiment *experiment, const struct calibration
                    struct text *out, struct error *err) {
     struct tuner tuner = {
         .experiment = experiment, .request = request, .next_trial = FIRST_TUNING_TRIAL};
+    tuner.runner = batch_runner_new(&(struct batch_options){
+        .host = experiment->host, .seed = (uint64_t)experiment->seed, .threads = request->threads});
     bool ok = set_up(&tuner, err) && tune(&tuner, out, err);
+    batch_runner_free(tuner.runner);
     arena_free(&tuner.arena);
     return ok;
 }
