@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-static const struct node *default_openings(struct arena *arena, const struct node *origin) {
+const struct node *match_default_openings(struct arena *arena, const struct node *origin) {
     return node_with(arena, node_empty_map(arena, origin),
                      node_scalar(arena, origin, "random_plies"),
                      node_scalar(arena, origin, MATCH_DEFAULT_PLIES));
@@ -59,7 +59,7 @@ bool match_setup_read(const struct match_settings *settings, uint64_t seed, uint
     *setup = (struct match_setup){.seed = seed, .trials = trials};
     const struct node *openings = settings->openings;
     if (!openings)
-        openings = default_openings(inputs_arena(inputs), settings->game);
+        openings = match_default_openings(inputs_arena(inputs), settings->game);
     if (settings->game->kind == NODE_MAP)
         return read_outside_game(settings, openings, inputs, setup, err);
     setup->game = catalog_open(inputs, settings->game, settings->rules, err);

@@ -41,6 +41,8 @@ struct match_setup {
     const char *caveat; /* why a rerun may differ, or NULL */
 };
 
+const struct node *match_default_openings(struct arena *arena, const struct node *origin);
+
 /* The setup lives as long as `inputs`. */
 bool match_setup_read(const struct match_settings *settings, uint64_t seed, uint64_t trials,
                       struct inputs *inputs, struct match_setup *setup, struct error *err);
