@@ -15,6 +15,7 @@ extern const struct command hub_command;
 extern const struct command ugi_command;
 extern const struct command check_engine_command;
 extern const struct command play_command;
+extern const struct command train_command;
 extern const struct command new_command;
 extern const struct command list_command;
 extern const struct command calibrate_command;
@@ -22,11 +23,15 @@ extern const struct command generate_command;
 extern const struct command count_command;
 
 const struct command *const commands[] = {
-    &run_command,      &show_command,         &export_command,
-    &report_command,   &merge_command,        &compare_command,
-    &verify_command,   &replay_command,       &calibrate_command,
-    &generate_command, &count_command,        &perft_command,
-    &pdn_command,      &book_command,         &hub_command,
-    &ugi_command,      &check_engine_command, &play_command,
-    &new_command,      &list_command,         NULL,
+    &run_command,          &show_command,
+    &export_command,       &report_command,
+    &merge_command,        &compare_command,
+    &verify_command,       &replay_command,
+    &calibrate_command,    &generate_command,
+    &count_command,        &perft_command,
+    &pdn_command,          &book_command,
+    &hub_command,          &ugi_command,
+    &check_engine_command, &play_command,
+    &train_command,        &new_command,
+    &list_command,         NULL,
 };

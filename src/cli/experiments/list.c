@@ -1,11 +1,14 @@
 #include "base/file.h"
+#include "base/number.h"
 #include "base/shipped.h"
 #include "cli/command.h"
 #include "config/yaml.h"
 #include "experiment/load.h"
 #include "experiment/questions.h"
 #include "games/engines/engine.h"
+#include "games/learned/weights_file.h"
 #include "games/rules/catalog.h"
+#include "games/trainer/training.h"
 #include "studies/studies.h"
 #include "table/format.h"
 
@@ -34,6 +37,19 @@ static void list_shelf(struct table *table, const char *shelf) {
     for (const struct shipped_file *file = shipped_files; file->path; file++)
         if (strcmp(path_folder(&arena, file->path), shelf) == 0)
             add_item(table, path_stem(&arena, file->path), about_file(&arena, file));
+    arena_free(&arena);
+}
+
+/* Weights are named for their game, and so is the training that makes them. */
+static void list_weights(struct table *table) {
+    struct arena arena = {0};
+    for (const struct shipped_file *file = shipped_files; file->path; file++) {
+        const char *name = path_stem(&arena, file->path);
+        if (strcmp(path_folder(&arena, file->path), WEIGHTS_SHELF) == 0)
+            add_item(table, name,
+                     arena_printf(&arena, "%s bytes, from `boardlab train train-%s`",
+                                  number_grouped((double)file->size).text, name));
+    }
     arena_free(&arena);
 }
 
@@ -88,17 +104,31 @@ static void list_settings(struct table *table, bool markdown) {
     list_groups(table, common, &seen, markdown);
     for (const struct study *const *study = studies; *study; study++)
         list_groups(table, (*study)->setting_groups, &seen, markdown);
+    list_groups(table, (const struct setting_group[]){{"training", training_settings}, {0}}, &seen,
+                markdown);
     list_groups(table, catalog_settings, &seen, markdown);
     names_free(&seen);
 }
 
 static bool list(const struct args *args, struct error *err) {
-    enum { GAMES, TILESETS, SAMPLES, EXPERIMENTS, OPENINGS, TEMPLATES, ENGINES, SETTINGS };
-    static const char *const subjects[] = {"games",       "tilesets", "samples",
-                                           "experiments", "openings", "templates",
-                                           "engines",     "settings", NULL};
+    enum {
+        GAMES,
+        TILESETS,
+        SAMPLES,
+        EXPERIMENTS,
+        OPENINGS,
+        TEMPLATES,
+        TRAININGS,
+        WEIGHTS,
+        ENGINES,
+        SETTINGS
+    };
+    static const char *const subjects[] = {"games",    "tilesets",  "samples",   "experiments",
+                                           "openings", "templates", "trainings", "weights",
+                                           "engines",  "settings",  NULL};
     static const char *const shelves[] = {CATALOG_SHELF, "configs/tilesets", "configs/samples",
-                                          "experiments", "configs/openings", "configs/templates"};
+                                          "experiments", "configs/openings", "configs/templates",
+                                          TRAINING_SHELF};
     int subject;
     if (!node_choice(&(struct node){.kind = NODE_SCALAR, .text = args->operands[0]}, "list",
                      subjects, &subject, err))
@@ -107,6 +137,8 @@ static bool list(const struct args *args, struct error *err) {
     struct table *table = table_new("list");
     if (subject == SETTINGS)
         list_settings(table, markdown);
+    else if (subject == WEIGHTS)
+        list_weights(table);
     else if (subject == ENGINES)
         list_engines(table);
     else
@@ -125,7 +157,8 @@ static bool list(const struct args *args, struct error *err) {
 
 const struct command list_command = {
     .name = "list",
-    .operands = "games|tilesets|samples|experiments|openings|templates|engines|settings",
+    .operands =
+        "games|tilesets|samples|experiments|openings|templates|trainings|weights|engines|settings",
     .min_operands = 1,
     .max_operands = 1,
     .summary = "List what ships, one a line, name first",

@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/number.h"
 #include "cli/launch.h"
 #include "cli/mpi_start.h"
 #include "cli/terminal.h"
@@ -157,7 +158,7 @@ const struct command train_command = {
     .summary = "Learn an evaluation for a game by self-play",
     .details =
         "GAME is a shipped game, a rule file, or an experiment of `kind: training`, whose\n"
-        "settings the options replace; `boardlab list settings training` has their defaults.\n"
+        "settings the options replace; `boardlab list settings` has their defaults.\n"
         "Engines use the file with `eval: learned` and `weights: FILE`. It holds the best\n"
         "weights so far after each round, and the same command resumes a training.",
     .options =

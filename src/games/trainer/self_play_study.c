@@ -43,7 +43,8 @@ bool self_play_read(const struct record *record, struct played_game *game) {
     game->searches = row[FIELD_SEARCHES].integer;
     game->nodes = row[FIELD_NODES].integer;
     game->count = 0;
-    struct wire wire = wire_over(record_array(record, 0, 0), (size_t)record_array_length(record, 0));
+    struct wire wire =
+        wire_over(record_array(record, 0, 0), (size_t)record_array_length(record, 0));
     for (int16_t expected = 0; wire.at < wire.end && !wire.bad; expected = (int16_t)-expected) {
         uint64_t code = wire_uint(&wire);
         if (code & 1)

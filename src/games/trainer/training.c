@@ -51,8 +51,8 @@ static const struct node *with_text(struct arena *arena, const struct node *map,
 static bool is_training(const char *name) {
     struct inputs *inputs = inputs_new("", NULL);
     struct error ignored;
-    const struct input *file = inputs_open(inputs, inputs_ref(inputs, NULL, (struct place){0}, name),
-                                           TRAINING_SHELF, &ignored);
+    const struct input *file = inputs_open(
+        inputs, inputs_ref(inputs, NULL, (struct place){0}, name), TRAINING_SHELF, &ignored);
     bool is = file && node_setting(inputs_yaml(inputs, file, &ignored), "kind");
     inputs_free(inputs);
     return is;
@@ -97,9 +97,10 @@ bool training_load(struct training *training, const char *name, const struct con
     if (!training->openings)
         training->openings = match_default_openings(arena, map);
     training->game = catalog_open(inputs, training->game_ref, training->rules, err);
-    return inputs_accept(
-        inputs, training->game && openings_read(training->openings, training->game, 0, 1, inputs, err),
-        err);
+    return inputs_accept(inputs,
+                         training->game &&
+                             openings_read(training->openings, training->game, 0, 1, inputs, err),
+                         err);
 }
 
 void training_free(struct training *training) {
@@ -136,9 +137,9 @@ void training_write_final_match(const struct training *training, const char *pat
     const char *weights = path_join(&arena, path_back(&arena, training->root), path);
     if (!strpbrk(weights, "/.")) /* that would be the name of shipped weights */
         weights = path_join(&arena, ".", weights);
-    const struct node *engines = with(
-        &arena, empty, "learned",
-        with_text(&arena, with_text(&arena, engine, "eval", "learned"), "weights", weights));
+    const struct node *engines =
+        with(&arena, empty, "learned",
+             with_text(&arena, with_text(&arena, engine, "eval", "learned"), "weights", weights));
     engines = with(&arena, engines, "positional", with_text(&arena, engine, "eval", "positional"));
 
     const struct node *map = with_text(&arena, empty, "kind", "tournament");

@@ -3,7 +3,7 @@
 
 #include "games/training/learner.h"
 
-#define TRAINING_SHELF "experiments/training"
+#define TRAINING_SHELF "experiments/trainings"
 
 struct training {
     struct inputs *inputs;
