@@ -2,9 +2,11 @@
  *
  *     bench_wfc [--corpus DIR] [--peer COMMAND] [GROUP]...
  *
- * The groups `shipped`, `tiled`, `large` and `overlapping` compare with a baseline; all but the
- * first need DIR, a checkout of mxgmn's WaveFunctionCollapse. `priors` and `size` compare the
- * solver with itself, and `run` a whole run with its solver. The baseline is the tests' plain
+ * The groups `shipped`, `tiled`, `large` and `overlapping` compare the solver with a baseline, and
+ * `whole` compares whole runs of the tiled cases with it. All but the first need DIR, a checkout of
+ * mxgmn's WaveFunctionCollapse. So does `single`, which compares one map at a time with eight side
+ * by side. `priors` and `size` compare the solver with itself, and `run` a whole run with its
+ * solver. The baseline is the tests' plain
  * solver, or else a peer, run as `COMMAND FILE SECONDS`. It makes single attempts for about that
  * long and prints the CPU milliseconds that one took. FILE holds numbers: width, height, periodic
  * and the count of tiles; each tile's weight; for each tile, and each of north, east, south and
@@ -19,6 +21,7 @@
 #include "wfc/fixture.h"
 #include "wfc/model/bits.h"
 #include "wfc/solver/plain.h"
+#include "wfc/study/generator.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -27,9 +30,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { ROUNDS = 9, LONG_ROUNDS = 4, RUN_TRIALS = 6000 };
+enum { ROUNDS = 5, LONG_ROUNDS = 3, RUN_TRIALS = 6000, WHOLE_TRIALS = 20000 };
 
-#define ROUND_SECONDS 0.15
+#define ROUND_SECONDS 0.1
 
 struct bench_case {
     const char *group, *name;
@@ -186,7 +189,8 @@ static void compare_group(const char *group, const struct options *options) {
         count++;
     }
     if (count == 0)
-        give_up("the groups are shipped, tiled, large, overlapping, priors, size and run");
+        give_up("the groups are shipped, tiled, large, overlapping, whole, single, priors, size "
+                "and run");
     printf("%-66s %8.1fx\n\n", "geometric mean", exp(logs / count));
 }
 
@@ -252,6 +256,98 @@ static void compare_run(void) {
     arena_free(&arena);
 }
 
+static struct fixture open_tiled(const struct bench_case *c, const struct options *options,
+                                 struct arena *arena) {
+    if (!options->corpus)
+        give_up("this group needs --corpus");
+    return open_case("tileset", path_join(arena, options->corpus, c->file), c->settings);
+}
+
+/* The CPU milliseconds for a trial of `boardlab run`, from its start to a whole results.h5. */
+static double time_whole_run(const struct bench_case *c, const struct options *options) {
+    struct arena arena = {0};
+    char folder[] = "/tmp/bench-wfc-XXXXXX";
+    char *tileset = realpath(path_join(&arena, options->corpus, c->file), NULL);
+    FILE *file =
+        tileset && mkdtemp(folder) ? fopen(path_join(&arena, folder, "e.yaml"), "we") : NULL;
+    if (!file)
+        give_up("cannot write an experiment");
+    fprintf(file, "kind: wfc\ntrials: %d\ntileset: '%s'\n%s\n", WHOLE_TRIALS, tileset, c->settings);
+    fclose(file);
+    double start = children_seconds();
+    shell(arena_printf(&arena, "'%s/boardlab' run %s/e.yaml -j 1 -q --no-report -o %s/e >/dev/null",
+                       BUILD_DIR, folder, folder));
+    double seconds = children_seconds() - start;
+    shell(arena_printf(&arena, "rm -r %s", folder));
+    free(tileset);
+    arena_free(&arena);
+    return 1e3 * seconds / WHOLE_TRIALS;
+}
+
+static void compare_whole_runs(const struct options *options) {
+    struct arena arena = {0};
+    double logs = 0, count = 0;
+    printf("%-24s %10s %12s %9s\n", "whole", "ms", options->peer ? "peer, ms" : "plain, ms",
+           "ratio");
+    for (const struct bench_case *c = cases; c < cases + COUNT_OF(cases); c++) {
+        if (strcmp(c->group, "tiled") != 0)
+            continue;
+        struct fixture fixture = open_tiled(c, options, &arena);
+        double ours = INFINITY, theirs = INFINITY;
+        for (int round = 0; round < 2; round++) {
+            ours = fmin(ours, time_whole_run(c, options));
+            theirs = fmin(theirs, options->peer ? time_peer(fixture.point, options->peer)
+                                                : time_plain(fixture.point));
+        }
+        printf("%-24s %10.4f %12.3f %8.1fx\n", c->name, ours, theirs, theirs / ours);
+        logs += log(theirs / ours);
+        count++;
+        fixture_close(&fixture);
+    }
+    printf("%-48s %8.1fx\n\n", "geometric mean", exp(logs / count));
+    arena_free(&arena);
+}
+
+/* The CPU milliseconds for a map from a new generator, which is asked for every `stride`-th trial.
+ */
+static double time_generator(const struct wfc_point *point, uint64_t stride) {
+    double start = clock_thread();
+    struct wfc_generator generator = {.point = point, .problem = point->problem};
+    struct error err;
+    uint64_t maps = 0;
+    do
+        wfc_generate(&generator, stride * maps++, &err);
+    while (maps % WFC_MAX_BATCH != 0 || clock_thread() - start < ROUND_SECONDS);
+    wfc_generator_free(&generator);
+    return 1e3 * (clock_thread() - start) / (double)maps;
+}
+
+/* A generator makes maps ahead if it is asked for trials in order, and otherwise cannot. */
+static void compare_single_maps(const struct options *options) {
+    struct arena arena = {0};
+    double logs[2] = {0}, count = 0;
+    printf("%-24s %10s %12s %9s\n", "single", "eight, ms", "out of order", "in order");
+    for (const struct bench_case *c = cases; c < cases + COUNT_OF(cases); c++) {
+        if (strcmp(c->group, "tiled") != 0)
+            continue;
+        struct fixture fixture = open_tiled(c, options, &arena);
+        double eight = INFINITY, apart = INFINITY, in_order = INFINITY;
+        for (int round = 0; round < LONG_ROUNDS; round++) {
+            eight = fmin(eight, time_ours(fixture.point, ROUND_SECONDS));
+            apart = fmin(apart, time_generator(fixture.point, 2));
+            in_order = fmin(in_order, time_generator(fixture.point, 1));
+        }
+        printf("%-24s %10.4f %11.2fx %8.2fx\n", c->name, eight, apart / eight, in_order / eight);
+        logs[0] += log(apart / eight);
+        logs[1] += log(in_order / eight);
+        count++;
+        fixture_close(&fixture);
+    }
+    printf("%-35s %11.2fx %8.2fx\n\n", "geometric mean", exp(logs[0] / count),
+           exp(logs[1] / count));
+    arena_free(&arena);
+}
+
 static void run_group(const char *group, const struct options *options) {
     if (strcmp(group, "priors") == 0) {
         compare_cells("ores against carcassonne-roads, 64x64", "tileset: ores\nsize: 64",
@@ -267,6 +363,10 @@ static void run_group(const char *group, const struct options *options) {
         }
     } else if (strcmp(group, "run") == 0) {
         compare_run();
+    } else if (strcmp(group, "whole") == 0) {
+        compare_whole_runs(options);
+    } else if (strcmp(group, "single") == 0) {
+        compare_single_maps(options);
     } else {
         compare_group(group, options);
     }
@@ -286,7 +386,8 @@ int main(int argc, char **argv) {
     }
     for (int i = first; i < argc; i++)
         run_group(argv[i], &options);
-    static const char *const usual[] = {"shipped", "priors", "size", "run", "tiled", "overlapping"};
+    static const char *const usual[] = {"shipped", "priors",      "size",  "run",
+                                        "tiled",   "overlapping", "whole", "single"};
     for (size_t i = 0; first == argc && i < (options.corpus ? COUNT_OF(usual) : 4); i++)
         run_group(usual[i], &options);
     return 0;

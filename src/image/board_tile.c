@@ -7,6 +7,7 @@
 #include "base/text.h"
 
 #include <cairo.h>
+#include <glib.h>
 #include <math.h>
 
 enum { SMALLEST_CANVAS = 96, TRIES_TO_PLANT = 8 };
@@ -88,13 +89,14 @@ static void disc(cairo_t *cr, struct xy at, double radius, uint32_t rgb, double 
     int size = cairo_image_surface_get_width(surface);
     int stride = cairo_image_surface_get_stride(surface) / (int)sizeof *pixels;
     double cx = at.x * size - 0.5, cy = at.y * size - 0.5, reach = radius * size + 0.5;
-    for (int y = (int)fmax(cy - reach + 1, 0); pixels && y < size && y < cy + reach; y++) {
-        double rest = reach * reach - (y - cy) * (y - cy), half = sqrt(fmax(rest, 0));
-        int end = (int)fmin(cx + half + 1, size);
-        for (int x = (int)fmax(cx - half + 1, 0); x < end; x++) {
+    uint32_t inside = (uint32_t)(alpha * 256 + 0.5);
+    for (int y = MAX((int)(cy - reach + 1), 0); pixels && y < size && y < cy + reach; y++) {
+        double rest = reach * reach - (y - cy) * (y - cy), half = sqrt(MAX(rest, 0));
+        int end = MIN((int)(cx + half + 1), size);
+        for (int x = MAX((int)(cx - half + 1), 0); x < end; x++) {
             double depth = (rest - (x - cx) * (x - cx)) * (0.5 / reach); /* pixels, near the rim */
             uint32_t *pixel = &pixels[y * stride + x];
-            *pixel = blend(*pixel, rgb, (uint32_t)((depth < 1 ? depth : 1) * alpha * 256 + 0.5));
+            *pixel = blend(*pixel, rgb, depth < 1 ? (uint32_t)(depth * alpha * 256 + 0.5) : inside);
         }
     }
     cairo_surface_mark_dirty(surface);
@@ -353,6 +355,29 @@ static void draw_tile(struct canvas *canvas) {
     stroke(canvas->cr, 0x2a2a14, 0.38, 0.03);
 }
 
+/* The surface is opaque and a whole multiple of `size`, which makes this much quicker than
+ * image_resize, and with the same result. */
+static struct image *shrink(struct arena *arena, cairo_surface_t *surface, int size) {
+    const uint32_t *drawn = (const uint32_t *)(void *)cairo_image_surface_get_data(surface);
+    int stride = cairo_image_surface_get_stride(surface) / (int)sizeof *drawn;
+    int scale = cairo_image_surface_get_width(surface) / size, area = scale * scale;
+    struct image *image = image_new(arena, size, size);
+    for (int y = 0; y < size; y++) {
+        for (int x = 0; x < size; x++) {
+            int r = area / 2, g = r, b = r;
+            for (int j = y * scale; j < (y + 1) * scale; j++) {
+                for (int i = x * scale; i < (x + 1) * scale; i++) {
+                    struct colour colour = COLOUR(drawn[j * stride + i]);
+                    r += colour.r, g += colour.g, b += colour.b;
+                }
+            }
+            *image_at(image, x, y) =
+                (struct colour){(uint8_t)(r / area), (uint8_t)(g / area), (uint8_t)(b / area), 255};
+        }
+    }
+    return image;
+}
+
 struct image *board_tile_draw(struct arena *arena, const struct board_tile *tile, int size) {
     /* Thin lines come out better if drawn large and then averaged. */
     int pixels = size * ((SMALLEST_CANVAS + size - 1) / size);
@@ -366,15 +391,7 @@ struct image *board_tile_draw(struct arena *arena, const struct board_tile *tile
         mem_exhausted();
     cairo_surface_flush(surface);
 
-    struct arena scratch = {0};
-    struct image *large = image_new(&scratch, pixels, pixels);
-    const uint32_t *drawn = (const uint32_t *)(void *)cairo_image_surface_get_data(surface);
-    int stride = cairo_image_surface_get_stride(surface) / (int)sizeof *drawn;
-    for (int y = 0; y < pixels; y++)
-        for (int x = 0; x < pixels; x++)
-            *image_at(large, x, y) = COLOUR(drawn[y * stride + x]);
-    struct image *image = image_resize(arena, large, size, size);
-    arena_free(&scratch);
+    struct image *image = shrink(arena, surface, size);
     cairo_path_destroy(canvas.ways);
     cairo_path_destroy(canvas.cities);
     cairo_destroy(canvas.cr);

@@ -57,10 +57,12 @@ static inline uint32_t wfc_entropy(struct wfc_mass sum) {
     return nats > 0 ? (uint32_t)(nats * 1e6 + 0.5) : 0;
 }
 
-/* Always the same as wfc_entropy, for a weight above 0. A short series gets within 2e-5 of a unit,
- * and only what then lies near the point of rounding goes the long way. */
-ALWAYS_INLINE uint32_t wfc_quick_entropy(struct wfc_mass sum) {
-    double weight = (double)(int64_t)sum.weight, m;
+#define WFC_TOO_CLOSE UINT64_MAX
+
+/* The same for a weight above 0, without a branch. A short series gets within 2e-5 of a unit, and
+ * the answer is WFC_TOO_CLOSE where that lies near the point of rounding. */
+ALWAYS_INLINE uint64_t wfc_entropy_by_series(uint64_t total_weight, uint64_t surprise) {
+    double weight = (double)(int64_t)total_weight, m;
     int64_t bits;
     memcpy(&bits, &weight, sizeof bits);
     int64_t exponent = (bits - INT64_C(0x3fe6a09e667f3bcd)) >> 52; /* leaves m within sqrt 2 of 1 */
@@ -70,9 +72,15 @@ ALWAYS_INLINE uint32_t wfc_quick_entropy(struct wfc_mass sum) {
     double series =
         2e6 + 2e6 / 3 * s2 + s4 * (2e6 / 5 + 2e6 / 7 * s2 + s4 * (2e6 / 9 + 2e6 / 11 * s2));
     double rest =
-        (double)(exponent - 48) * (1e6 * M_LN2) + (double)(int64_t)sum.surprise / weight * 1e6;
+        (double)(exponent - 48) * (1e6 * M_LN2) + (double)(int64_t)surprise / weight * 1e6;
     int64_t fine = (int64_t)((s * series + rest) * 4096 + 2049); /* rounded, plus 1/4096 */
-    return fine > 0 && fine % 4096 > 1 ? (uint32_t)(fine / 4096) : wfc_entropy(sum);
+    return (fine > 0) & ((fine & 4095) > 1) ? (uint64_t)fine >> 12 : WFC_TOO_CLOSE;
+}
+
+/* Always the same as wfc_entropy, for a weight above 0. */
+ALWAYS_INLINE uint32_t wfc_quick_entropy(struct wfc_mass sum) {
+    uint64_t entropy = wfc_entropy_by_series(sum.weight, sum.surprise);
+    return entropy != WFC_TOO_CLOSE ? (uint32_t)entropy : wfc_entropy(sum);
 }
 
 /* Fills `priors`, by tile, with the shares that weights and profiles ask for in a box of

@@ -134,6 +134,7 @@ static bool collapse(struct wfc_solver *solver) {
     for (size_t count; (count = wave_list_running(wave, maps)) > 0;) {
         if (context_cancelled(wave->problem->context))
             return false;
+        wave_grow_cache(wave);
         while (observe(wave, maps, count) && propagate(wave, true))
             continue;
         for (size_t i = 0; i < count; i++)
@@ -213,7 +214,7 @@ static bool solve(struct wfc_solver *solver, const struct rng *rngs, size_t coun
     for (size_t i = 0; i < count; i++) {
         struct wave_map *map = &solver->wave.maps[i];
         runs[i] = (struct wfc_run){.emptied = solver->start.emptied};
-        map->rng = rngs[i];
+        rng_buffer_start(&map->rng, rngs[i]);
         map->observations = map->pause_at = 0;
         start_attempt(solver, map);
         if (solver->start.emptied == WFC_NO_CELL) {

@@ -5,15 +5,30 @@
 #include <glib.h>
 #include <inttypes.h>
 
+enum { MOST_CELLS_AHEAD = 64 * 64 };
+
+/* A batch may be wasted, so none is made before as many maps have been asked for in order, nor of
+ * maps that could keep a caller waiting. */
+static size_t batch_for(const struct wfc_generator *generator) {
+    const struct wfc_problem *problem = &generator->problem;
+    const struct wfc_method *method = &generator->point->method;
+    if (generator->in_order <= WFC_MAX_BATCH || wfc_cell_count(problem) > MOST_CELLS_AHEAD ||
+        method->kind != WFC_BY_COLLAPSE)
+        return 1;
+    return wfc_sampler_batch(problem, method);
+}
+
 /* A solver may take gigabytes, and here their lack must be an error rather than the end of the
  * process. */
-static bool start(struct wfc_generator *generator, struct error *err) {
-    double bytes = wfc_solver_size(&generator->problem);
+static bool start(struct wfc_generator *generator, size_t batch, struct error *err) {
+    wfc_generator_free(generator);
+    double bytes = (double)batch * wfc_solver_size(&generator->problem);
     void *room = g_try_malloc((size_t)bytes + 1);
     if (!room)
         return error_set(err, ERROR_SYSTEM, "out of memory: this map needs %.0f MB", bytes / 1e6);
     g_free(room);
-    generator->sampler = wfc_sampler_new(&generator->problem, &generator->point->method, 1);
+    generator->sampler = wfc_sampler_new(&generator->problem, &generator->point->method, batch);
+    generator->batch = batch;
     return true;
 }
 
@@ -33,25 +48,41 @@ static bool explain(const struct wfc_generator *generator, uint64_t trial,
             : "");
 }
 
-const uint16_t *wfc_generate(struct wfc_generator *generator, uint64_t trial, struct error *err) {
-    const struct wfc_problem *problem = &generator->problem;
-    if (!context_check(problem->context, err) || (!generator->sampler && !start(generator, err)))
-        return NULL;
-    struct wfc_run run;
-    const struct rng rng = wfc_trial_stream(generator->point, trial);
-    if (!wfc_sample(generator->sampler, &rng, 1, &run, err) ||
-        !context_check(problem->context, err)) {
+static bool make_from(struct wfc_generator *generator, uint64_t trial, struct error *err) {
+    size_t count = batch_for(generator);
+    if (count > generator->batch && !start(generator, count, err))
+        return false;
+    struct rng rngs[WFC_MAX_BATCH];
+    for (size_t i = 0; i < count; i++)
+        rngs[i] = wfc_trial_stream(generator->point, trial + i);
+    if (!wfc_sample(generator->sampler, rngs, count, generator->runs, err) ||
+        !context_check(generator->problem.context, err)) {
         /* The solver may have been stopped while it propagated the start. */
         wfc_generator_free(generator);
-        return NULL;
+        return false;
     }
-    if (run.outcome == WFC_FINISHED)
-        return wfc_sampler_map(generator->sampler, 0);
-    explain(generator, trial, &run, err);
+    generator->first = trial;
+    generator->count = count;
+    return true;
+}
+
+const uint16_t *wfc_generate(struct wfc_generator *generator, uint64_t trial, struct error *err) {
+    if (!context_check(generator->problem.context, err))
+        return NULL;
+    generator->in_order = trial == generator->next ? generator->in_order + 1 : 1;
+    generator->next = trial + 1;
+    bool held = trial - generator->first < generator->count;
+    if (!held && !make_from(generator, trial, err))
+        return NULL;
+    size_t index = trial - generator->first;
+    if (generator->runs[index].outcome == WFC_FINISHED)
+        return wfc_sampler_map(generator->sampler, index);
+    explain(generator, trial, &generator->runs[index], err);
     return NULL;
 }
 
 void wfc_generator_free(struct wfc_generator *generator) {
     wfc_sampler_free(generator->sampler);
     generator->sampler = NULL;
+    generator->batch = generator->count = 0;
 }

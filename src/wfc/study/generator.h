@@ -1,4 +1,5 @@
-/* Makes a point's maps one at a time, as its trials do, and measures nothing. */
+/* Makes a point's maps one at a time, as its trials do, and measures nothing. A caller that goes
+ * through the trials of small maps in order gets them from batches made side by side. */
 #pragma once
 
 #include "wfc/solver/solver.h"
@@ -9,6 +10,13 @@ struct wfc_generator {
     const struct wfc_point *point;
     struct wfc_problem problem;
     struct wfc_sampler *sampler; /* made for the first map */
+    size_t batch;                /* that it has room for */
+
+    /* The trials that the sampler holds. */
+    uint64_t first, count;
+    struct wfc_run runs[WFC_MAX_BATCH];
+
+    uint64_t next, in_order; /* the trial after the last asked for, and how many led up to it */
 };
 
 /* The trial's map, which lasts until the next. Fails with ERROR_CHECK if the trial makes none. */

@@ -1,8 +1,11 @@
+#include "base/avx512.h"
+#include "base/rng_buffer.h"
 #include "support/harness.h"
 #include "wfc/fixture.h"
 #include "wfc/model/weights.h"
 #include "wfc/solver/plain.h"
 #include "wfc/solver/random_problem.h"
+#include "wfc/study/generator.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,19 +59,22 @@ static void compare_batch(const struct wfc_problem *problem, struct wfc_solver *
 /* Each solver makes several maps, so that what one trial leaves behind would show in the next. */
 static void compare_with_plain(const struct wfc_problem *problem, uint64_t trials,
                                struct tally *tally) {
-    struct wfc_solver *solvers[2];
-    for (int portable = 0; portable < 2; portable++) {
-        setenv("BOARDLAB_PORTABLE", portable ? "1" : "0", 1);
-        solvers[portable] = wfc_solver_for_batch(problem, WFC_MAX_BATCH);
-        compare_batch(problem, solvers[portable], portable ? 3 : WFC_MAX_BATCH);
+    enum { BEST, AVX2, PORTABLE, PATHS };
+    struct wfc_solver *solvers[PATHS];
+    for (int path = 0; path < PATHS; path++) {
+        setenv("BOARDLAB_NO_AVX512", path == AVX2 ? "1" : "0", 1);
+        setenv("BOARDLAB_PORTABLE", path == PORTABLE ? "1" : "0", 1);
+        solvers[path] = wfc_solver_for_batch(problem, WFC_MAX_BATCH);
+        compare_batch(problem, solvers[path], path == BEST ? WFC_MAX_BATCH : 3);
     }
+    unsetenv("BOARDLAB_NO_AVX512");
     unsetenv("BOARDLAB_PORTABLE");
     uint16_t *map = mem_alloc(wfc_cell_count(problem), sizeof *map);
     const struct wfc_watcher watcher = {.see = ignore_board, .interval = 3};
     for (uint64_t trial = 0; trial < trials; trial++) {
         struct rng rng = rng_stream(5, RNG_MAP, trial, 0, 0);
         struct wfc_run want = plain_solve(problem, rng, map), got;
-        for (size_t i = 0; i < 2; i++) {
+        for (size_t i = 0; i < PATHS; i++) {
             require(wfc_solve(solvers[i], rng, (trial + i) % 2 ? &watcher : NULL, &got));
             assert_same_run(&got, &want);
             assert_same_map(problem, &want, wfc_solver_map(solvers[i]), map);
@@ -80,8 +86,8 @@ static void compare_with_plain(const struct wfc_problem *problem, uint64_t trial
         tally->failed_at_start += want.observations == 0 && want.outcome == WFC_CONTRADICTION;
     }
     free(map);
-    wfc_solver_free(solvers[0]);
-    wfc_solver_free(solvers[1]);
+    for (size_t i = 0; i < PATHS; i++)
+        wfc_solver_free(solvers[i]);
 }
 
 static void compare_on_model(struct rng *rng, struct wfc_model *model, uint32_t most_side,
@@ -133,6 +139,73 @@ static void equals_the_plain_solver_where_faces_are_counted(void **state) {
         compare_on_model(&rng, model, 6, &tally);
     }
     assert_met_every_case(&tally);
+}
+
+/* Under `entropy` and without profiles, each width of a sample has a kernel of its own. */
+static void equals_the_plain_solver_on_samples_of_every_width(void **state) {
+    (void)state;
+    struct rng rng = rng_stream(7, RNG_TEST, 0, 0, 0);
+    size_t met[9] = {0}, wanted = harness_long() ? 40 : 2;
+    struct tally tally = {0};
+    for (int i = 0; met[1] < wanted || met[2] < wanted || met[4] < wanted || met[8] < wanted; i++) {
+        require(i < 10000);
+        struct wfc_model *model = random_overlapping_model(&rng, 3 + i % 6, 3);
+        if (model->words <= 8 && met[model->words]++ < wanted) {
+            struct arena arena = {0};
+            struct wfc_problem problem = random_problem(&rng, &arena, model, 6);
+            problem.heuristic = WFC_ENTROPY;
+            problem.width = problem.height = 6;
+            problem.profile_count = problem.restriction_count = 0;
+            problem.policy = (enum wfc_policy)rng_below(&rng, WFC_REPAIR + 1);
+            compare_with_plain(&problem, 2, &tally);
+            arena_free(&arena);
+        }
+        wfc_model_free(model);
+    }
+    assert_true(tally.outcomes[WFC_FINISHED] > 0);
+}
+
+static void a_buffered_stream_has_the_words_of_the_plain_one(void **state) {
+    (void)state;
+    for (uint64_t skipped = 0; skipped < 6; skipped++) {
+        struct rng rng = rng_stream(UINT64_MAX - skipped, RNG_TEST, skipped << 40, 7, UINT64_MAX);
+        for (uint64_t i = 0; i < skipped; i++)
+            rng_next(&rng);
+        struct rng_buffer buffer = {.avx512 = cpu_avx512_path()};
+        rng_buffer_start(&buffer, rng);
+        for (size_t i = 0; i < 1000; i++) {
+            const uint64_t *pair = rng_buffer_pair(&buffer);
+            require(pair[0] == rng_next(&rng));
+            require(pair[1] == rng_next(&rng));
+        }
+    }
+}
+
+/* Some of these trials end in a contradiction, which must be reported for the right one. */
+static void a_generator_gives_the_same_maps_in_any_order(void **state) {
+    (void)state;
+    struct fixture fixture = fixture_open(
+        "tileset: carcassonne\nsize: 16\nperiodic: true\n"
+        "on_contradiction: fail\nweights: {gate: 0, gate-pennant: 0, cap-junction: 0}");
+    const struct wfc_problem *problem = &fixture.point->problem;
+    struct wfc_generator generator = {.point = fixture.point, .problem = *problem};
+    struct wfc_solver *solver = wfc_solver_new(problem);
+    size_t failed = 0, batched = 0;
+    for (uint64_t i = 0; i < 120; i++) {
+        uint64_t trial = i < 50 ? i : i < 70 ? 100 - i : i;
+        struct wfc_run run;
+        struct error err;
+        const uint16_t *map = wfc_generate(&generator, trial, &err);
+        require(wfc_solve(solver, wfc_trial_stream(fixture.point, trial), NULL, &run));
+        require((map != NULL) == (run.outcome == WFC_FINISHED));
+        assert_same_map(problem, &run, map, wfc_solver_map(solver));
+        failed += !map;
+        batched += generator.count > 1;
+    }
+    assert_true(failed > 0 && batched > 60 && batched < 100);
+    wfc_solver_free(solver);
+    wfc_generator_free(&generator);
+    fixture_close(&fixture);
 }
 
 static void equals_the_plain_solver_on_hexagons_and_cubes(void **state) {
@@ -400,6 +473,9 @@ int main(void) {
         cmocka_unit_test(equals_the_plain_solver_on_wider_tilesets),
         cmocka_unit_test(equals_the_plain_solver_on_hexagons_and_cubes),
         cmocka_unit_test(equals_the_plain_solver_where_faces_are_counted),
+        cmocka_unit_test(equals_the_plain_solver_on_samples_of_every_width),
+        cmocka_unit_test(a_buffered_stream_has_the_words_of_the_plain_one),
+        cmocka_unit_test(a_generator_gives_the_same_maps_in_any_order),
         cmocka_unit_test(equals_the_plain_solver_under_every_order_choice_and_policy),
         cmocka_unit_test(equals_the_plain_solver_where_repairs_travel_and_grow),
         cmocka_unit_test(equals_the_plain_solver_on_large_grids),

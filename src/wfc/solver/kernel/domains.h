@@ -11,6 +11,13 @@ typedef uint64_t quad __attribute__((vector_size(32), aligned(8), may_alias));
 /* A mass as one vector. */
 typedef uint64_t pair __attribute__((vector_size(16), aligned(8), may_alias));
 
+/* What is constant in an instance of the kernel. Only a wide one has to read its `words`. */
+struct instance {
+    enum wave_shape shape;
+    enum wave_method method;
+    size_t words, sides;
+};
+
 #define HASH_FACTOR UINT64_C(0x9e3779b97f4a7c15)
 
 /* The top bits are the good ones. */
@@ -54,6 +61,26 @@ KERNEL void supports_by_bytes(struct byte_tables tables, const uint64_t *domain,
     }
 }
 
+/* The same for four sides of a narrow domain. */
+KERNEL void supports_at_once(struct byte_tables tables, const uint64_t *domain, quad *supports,
+                             size_t words) {
+#if KERNEL_AVX512
+    if (words == 2) {
+        const __m512i *sets = (const __m512i *)tables.supports;
+        __m512i all = {0};
+#pragma GCC unroll 16
+        for (size_t i = 0; i < 8 * words; i++) {
+            if (i >= least_bytes(words) && i >= tables.count)
+                break;
+            all |= (sets + 256 * i)[((const uint8_t *)domain)[i]];
+        }
+        _mm512_storeu_si512(supports, all);
+        return;
+    }
+#endif
+    supports_by_bytes(tables, domain, supports, words, WFC_SIDES);
+}
+
 KERNEL uint32_t key_by_bytes(struct wave *wave, uint32_t cell, const uint64_t *domain,
                              size_t words) {
     const pair *masses = (const pair *)wave->tables.masses;
@@ -90,33 +117,46 @@ KERNEL struct wfc_mass scan_states(struct wave *wave, uint32_t cell, const uint6
     return sum;
 }
 
-KERNEL void fill_domain_info(struct wave *wave, uint32_t cell, const uint64_t *domain,
-                             struct domain_info *info, size_t words, size_t sides,
-                             enum wave_shape shape) {
-    if (shape == WAVE_FOUR_WORDS) {
-        quad supports[TABLED_WORDS * WFC_MAX_SIDES / 4];
-        supports_by_bytes(wave->tables, domain, supports, words, sides);
-        for (size_t i = 0; i < support_quads(words, sides); i++)
-            ((quad *)(info->sets + words))[i] = supports[i];
-    }
-    info->key = shape < WAVE_WIDE
-                    ? key_by_bytes(wave, cell, domain, words)
-                    : key_of(wave, bits_count(domain, words),
-                             scan_states(wave, cell, domain, info->sets + words, words, sides));
-    memcpy(info->sets, domain, words * sizeof *domain);
+/* Where the cache has a domain, if it does. */
+KERNEL struct domain_info *slot_of(struct domain_cache cache, uint32_t zone, const uint64_t *domain,
+                                   size_t words, size_t sides) {
+    return (struct domain_info *)(cache.entries + (hash_of(zone, domain, words) >> cache.shift) *
+                                                      domain_info_words(words, sides));
 }
 
-/* The domain is not empty. The result is valid until the next call. */
-KERNEL const struct domain_info *look_up_domain(struct wave *wave, struct domain_cache cache,
-                                                uint32_t cell, uint32_t zone,
-                                                const uint64_t *domain, size_t words, size_t sides,
-                                                enum wave_shape shape) {
-    struct domain_info *info =
-        (struct domain_info *)(cache.entries + (hash_of(zone, domain, words) >> cache.shift) *
-                                                   domain_info_words(words, sides));
-    if (__builtin_expect(info->zone != zone || !bits_equal(info->sets, domain, words), 0)) {
-        fill_domain_info(wave, cell, domain, info, words, sides, shape);
-        info->zone = zone;
+KERNEL void prefetch_slot(const struct wave *wave, uint32_t cell, struct instance is) {
+    const uint64_t *slot = (const uint64_t *)slot_of(
+        wave->cache, wave_zone(wave, cell), wave->domains + cell * is.words, is.words, is.sides);
+    for (size_t i = 0; i < domain_info_words(is.words, is.sides); i += 8)
+        __builtin_prefetch(slot + i);
+}
+
+/* The domain is not empty. The result is valid until the next call. Under WAVE_BY_BYTES it has
+ * only the key. */
+KERNEL struct domain_info *look_up_domain(struct wave *wave, uint32_t cell, struct instance is) {
+    size_t words = is.words, sides = cached_sides(is.method, is.sides);
+    const uint64_t *domain = wave->domains + cell * words;
+    uint32_t zone = wave_zone(wave, cell);
+    struct domain_info *info = slot_of(wave->cache, zone, domain, words, sides);
+    if (info->zone == zone && bits_equal(info->sets, domain, words))
+        return info;
+    uint64_t *supports = domain_info_supports(info, words, sides);
+    if (is.method == WAVE_BY_BYTES) {
+        info->key = key_by_bytes(wave, cell, domain, words);
+    } else if (is.shape == WAVE_WIDE) {
+        info->key = key_of(wave, bits_count(domain, words),
+                           scan_states(wave, cell, domain, supports, words, sides));
+    } else {
+        quad found[TABLED_WORDS * WFC_MAX_SIDES / 4];
+        supports_by_bytes(wave->tables, domain, found, words, sides);
+        for (size_t i = 0; i < words * sides / 4; i++)
+            ((quad *)supports)[i] = found[i];
+        for (size_t i = words * sides / 4 * 4; i < words * sides; i++)
+            supports[i] = found[i / 4][i % 4];
+        info->key = key_by_bytes(wave, cell, domain, words);
     }
+    memcpy(info->sets, domain, words * sizeof *domain);
+    info->zone = zone;
+    wave->cache.misses++;
     return info;
 }

@@ -3,6 +3,7 @@
 
 #if CPU_HAS_FAST_PATH
 #define KERNEL_FAST 1
+#define KERNEL_AVX512 0
 #define KERNEL_TABLE wfc_fast_kernels
-#include "wfc/solver/kernel/instances.h"
+#include "wfc/solver/kernel/every_shape.h"
 #endif

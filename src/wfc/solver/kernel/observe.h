@@ -19,17 +19,17 @@ KERNEL size_t totals_below(const struct odds *odds, int16_t bound) {
 #endif
 }
 
-KERNEL const struct odds *odds_of(struct wave *wave, uint32_t cell, size_t words) {
+KERNEL const struct odds *odds_of(struct wave *wave, uint32_t cell, size_t words, bool plain) {
     const uint64_t *domain = wave->domains + cell * words;
-    uint64_t zone = wave_zone(wave, cell), rows = 0;
-    for (size_t i = 0; wave->affinity.row_of_state && i < (size_t)wave->problem->neighbourhood;
-         i++) {
+    uint64_t zone = plain ? 0 : wave_zone(wave, cell), rows = 0;
+    for (size_t i = 0;
+         !plain && wave->affinity.row_of_state && i < (size_t)wave->problem->neighbourhood; i++) {
         size_t row = wave_affinity_row(wave, cell, i, words);
         rows = rows << 8 * (row != 0) | row;
     }
     struct odds *odds =
         &wave->odds[hash_of(zone + rows * HASH_FACTOR, domain, words) >> (64 - ODDS_SLOT_BITS)];
-    if (__builtin_expect(odds->zone != zone || odds->rows != rows ||
+    if (__builtin_expect((!plain && (odds->zone != zone || odds->rows != rows)) ||
                              !bits_equal(odds->domain, domain, words),
                          0)) {
         odds_fill(wave, cell, odds);
@@ -42,12 +42,12 @@ KERNEL const struct odds *odds_of(struct wave *wave, uint32_t cell, size_t words
 
 /* A total is within half a unit of the truth, so a draw that is clear of it by one is settled. */
 KERNEL uint32_t draw_state(struct wave *wave, uint32_t cell, uint64_t word, size_t words,
-                           enum wave_shape shape) {
-    if (__builtin_expect(wave->problem->choice != WFC_WEIGHTED, 0))
+                           enum wave_shape shape, bool plain) {
+    if (!plain && wave->problem->choice != WFC_WEIGHTED)
         return (uint32_t)preferences_draw_state(wave, cell, word);
     if (shape <= WAVE_TWO_WORDS) {
         int16_t drawn = (int16_t)(word >> (64 - ODDS_BITS));
-        const struct odds *odds = odds_of(wave, cell, words);
+        const struct odds *odds = odds_of(wave, cell, words, plain);
         size_t item = totals_below(odds, drawn);
         if (__builtin_expect(odds->totals[item] > drawn + 1 && item + 1 < ODDS_ITEMS, 1))
             return odds->states[item];
@@ -55,8 +55,10 @@ KERNEL uint32_t draw_state(struct wave *wave, uint32_t cell, uint64_t word, size
     return (uint32_t)draw_state_exactly(wave, cell, word);
 }
 
-/* Draws the next cell of each map. False, with nothing drawn, if one stops running instead. */
-KERNEL bool draw_cells(struct wave *wave, struct wave_map *const *maps, size_t count) {
+/* Draws the next cell of each map, and a word for its state. False, with nothing drawn, if one
+ * stops running instead. */
+KERNEL bool draw_cells(struct wave *wave, struct wave_map *const *maps, size_t count,
+                       uint64_t *for_states) {
     const struct ties *ties = &wave->ties;
     struct ties_search searches[WFC_MAX_BATCH];
     bool stops = false;
@@ -71,8 +73,11 @@ KERNEL bool draw_cells(struct wave *wave, struct wave_map *const *maps, size_t c
     if (stops)
         return false;
     uint32_t mask = wave->problem->heuristic == WFC_SCANLINE ? 0 : UINT32_MAX;
-    for (size_t i = 0; i < count; i++)
-        searches[i].rank = (uint32_t)rng_below(&maps[i]->rng, searches[i].rank) & mask;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t *drawn = rng_buffer_pair(&maps[i]->rng);
+        searches[i].rank = (uint32_t)rng_scale(drawn[0], searches[i].rank) & mask;
+        for_states[i] = drawn[1];
+    }
     for (size_t depth = ties->top; depth-- > 0;)
         for (size_t i = 0; i < count; i++)
             ties_descend(ties, depth, &searches[i]);
@@ -84,33 +89,35 @@ KERNEL bool draw_cells(struct wave *wave, struct wave_map *const *maps, size_t c
     return true;
 }
 
-/* Asks early for what observing a cell will touch, all of which a large grid has far away. */
-KERNEL void prefetch_around(const struct wave *wave, uint32_t cell, size_t words) {
+/* Observations tend to follow one another along the edge of what is decided. The rows that the next
+ * few will reach are far away in a large grid's memory, so this asks for them early, and for
+ * the cell's own surroundings. */
+KERNEL void prefetch_rows_ahead(const struct wave *wave, uint32_t cell, size_t words) {
     uint32_t width = wave->problem->width;
-    for (uint32_t row = cell - 2 * width, i = 0; i < 5; i++, row += width) {
-        if (row >= wave->cell_count)
+    const uint32_t steps[] = {width, -width};
+    for (size_t i = 0; i < 2; i++) {
+        uint32_t near = cell + 3 * steps[i], far = near + steps[i];
+        if (far >= wave->cell_count)
             continue;
-        __builtin_prefetch(wave->domains + row * words);
-        if (i == 0 || i == 4)
-            continue;
-        __builtin_prefetch(wave->rim + (row & wave->position_mask));
+        __builtin_prefetch(wave->domains + far * words, 0, 2);
+        __builtin_prefetch(wave->rim + (near & wave->position_mask), 0, 2);
         for (uint32_t key = 0; key < TIES_LEAF; key += 16)
-            __builtin_prefetch(wave->ties.keys + (row & -(uint32_t)TIES_LEAF) + key);
+            __builtin_prefetch(wave->ties.keys + (near & -(uint32_t)TIES_LEAF) + key, 0, 2);
     }
+    for (uint32_t i = 0, row = cell - 2 * width; i < 5; i++, row += width)
+        if (row < wave->cell_count)
+            __builtin_prefetch(wave->domains + row * words);
 }
 
-KERNEL bool observe(struct wave *wave, struct wave_map *const *maps, size_t count, size_t words,
-                    enum wave_shape shape) {
-    assert(wave->trail.tail == 0);
-    if (!draw_cells(wave, maps, count))
-        return false;
-    for (size_t i = 0; count > 1 && wave->area > CACHED_CELLS && i < count; i++)
-        prefetch_around(wave, maps[i]->choice.cell, words);
+/* Leaves each map's drawn cell one state. `plain` says that the odds depend on the domain alone. */
+KERNEL void decide_cells(struct wave *wave, struct wave_map *const *maps, size_t count,
+                         const uint64_t *for_states, size_t words, enum wave_shape shape,
+                         bool plain) {
     struct trail *trail = &wave->trail;
     for (size_t i = 0; i < count; i++) {
         struct wave_map *map = maps[i];
         uint32_t cell = map->choice.cell,
-                 state = draw_state(wave, cell, rng_next(&map->rng), words, shape);
+                 state = draw_state(wave, cell, for_states[i], words, shape, plain);
         uint64_t *domain = wave->domains + cell * words;
         assert(bits_count(domain, words) > 1 && bits_has(domain, state));
         for (size_t j = 0; j < words; j++) {
@@ -122,5 +129,20 @@ KERNEL bool observe(struct wave *wave, struct wave_map *const *maps, size_t coun
         map->observations++;
     }
     trail->tail = count;
+}
+
+KERNEL bool observe(struct wave *wave, struct wave_map *const *maps, size_t count, size_t words,
+                    enum wave_shape shape) {
+    assert(wave->trail.tail == 0);
+    uint64_t for_states[WFC_MAX_BATCH];
+    if (!draw_cells(wave, maps, count, for_states))
+        return false;
+    for (size_t i = 0; wave->area > CACHED_CELLS && i < count; i++)
+        prefetch_rows_ahead(wave, maps[i]->choice.cell, words);
+    if (shape <= WAVE_TWO_WORDS && wave->problem->choice == WFC_WEIGHTED && !wave->zones.of_cell &&
+        !wave->affinity.row_of_state)
+        decide_cells(wave, maps, count, for_states, words, shape, true);
+    else
+        decide_cells(wave, maps, count, for_states, words, shape, false);
     return true;
 }

@@ -4,77 +4,88 @@
 #include "wfc/solver/kernel/counts.h"
 #include "wfc/solver/kernel/revise.h"
 
-/* Goes through the trail until it ends, is full, or comes to an empty cell. Narrow domains get
- * their keys afterwards, and the others here. */
-KERNEL void revise_waiting(struct wave *wave, size_t words, size_t sides, enum wave_shape shape) {
+#if KERNEL_AVX512
+#include "wfc/solver/kernel/eight_keys.h"
+#include "wfc/solver/kernel/faces.h"
+#endif
+
+/* Goes through the trail until it ends or is full, or comes to a domain that is empty, or a narrow
+ * one that the cache lacks. The loop then needs no call, and keeps what it uses in registers. */
+KERNEL void revise_waiting(struct wave *wave, struct instance is, bool zoned) {
     struct trail *trail = &wave->trail;
     const struct wave_arrays arrays = {wave->domains, trail->domains, trail->cells, wave->waiting,
                                        wave->cell_count};
     const struct byte_tables tables = wave->tables;
+    const struct domain_cache cache = wave->cache;
     const uint8_t *rim = wave->rim;
-    uint32_t position_mask = wave->position_mask;
-    size_t head = trail->head, tail = trail->tail;
+    uint32_t position_mask = wave->position_mask, *keys = wave->ties.keys;
+    size_t head = trail->head, tail = trail->tail, words = is.words, sides = is.sides;
     for (size_t full = trail->capacity - WFC_MAX_DIRECTIONS; head < tail && tail < full; head++) {
         uint32_t cell = arrays.cells[head];
-        const uint64_t *domain = arrays.domains + cell * words;
+        const uint64_t *domain = arrays.domains + cell * words, *supports = wave->supports;
         if (bits_empty(domain, words))
             break;
-        quad narrow[NARROW_WORDS * WFC_MAX_SIDES / 4];
-        const quad *supports = shape <= WAVE_TWO_WORDS ? narrow : (const quad *)wave->supports;
-        if (shape <= WAVE_TWO_WORDS) {
-            supports_by_bytes(tables, domain, narrow, words, sides);
-        } else if (shape != WAVE_COUNTING) {
-            const struct domain_info *info = look_up_domain(
-                wave, wave->cache, cell, wave_zone(wave, cell), domain, words, sides, shape);
-            wave->ties.keys[cell] = info->key;
-            supports = (const quad *)(info->sets + words);
+        quad found[NARROW_WORDS];
+        if (is.method == WAVE_BY_CACHE && is.shape > WAVE_TWO_WORDS) {
+            prefetch_slot(wave, arrays.cells[head + 2 < tail ? head + 2 : head], is);
+            struct domain_info *info = look_up_domain(wave, cell, is);
+            keys[cell] = info->key;
+            supports = domain_info_supports(info, words, sides);
+        } else if (is.method == WAVE_BY_CACHE) {
+            uint32_t zone = zoned ? wave_zone(wave, cell) : 0;
+            struct domain_info *info = slot_of(cache, zone, domain, words, sides);
+            if ((zoned && info->zone != zone) || !bits_equal(info->sets, domain, words))
+                break;
+            keys[cell] = info->key;
+            supports = domain_info_supports(info, words, sides);
+        } else if (is.method == WAVE_BY_COUNTS) {
+            keys[cell] = count_down(wave, cell, arrays.saved + head * words, wave->supports, words);
+        } else if (is.method == WAVE_BY_BYTES) {
+            supports_at_once(tables, domain, found, words);
+            supports = (const uint64_t *)found;
         } else {
-            wave->ties.keys[cell] =
-                count_down(wave, cell, arrays.saved + head * words, wave->supports, words);
+#if KERNEL_AVX512
+            supports_by_faces(wave, domain, wave->supports, words);
+#endif
         }
         const uint32_t *offsets = wave->offsets[rim[cell & position_mask]];
-        tail = shape <= WAVE_TWO_WORDS
+        tail = is.shape <= WAVE_TWO_WORDS
                    ? revise_narrow(arrays, cell, offsets, supports, tail, words, sides)
                    : revise_wide(arrays, cell, offsets, supports, tail, words, sides);
     }
     trail->head = head, trail->tail = tail;
 }
 
-KERNEL void revise_all(struct wave *wave, size_t words, size_t sides, enum wave_shape shape) {
+KERNEL void revise_all(struct wave *wave, struct instance is) {
     struct trail *trail = &wave->trail;
     for (;;) {
-        revise_waiting(wave, words, sides, shape);
+        if (is.shape <= WAVE_TWO_WORDS && is.sides == WFC_SIDES && !wave->zones.of_cell)
+            revise_waiting(wave, is, false);
+        else
+            revise_waiting(wave, is, true);
         if (trail->head == trail->tail)
             return;
         uint32_t cell = trail->cells[trail->head];
-        if (bits_empty(wave->domains + cell * words, words)) {
+        if (bits_empty(wave->domains + cell * is.words, is.words)) {
             wave->emptied = cell;
             wave_undo_step(wave, &wave->maps[cell >> wave->map_shift]);
-        } else {
-            trail_grow(trail, words);
+        } else if (trail->tail >= trail->capacity - WFC_MAX_DIRECTIONS) {
+            trail_grow(trail, is.words);
+        } else if (is.method == WAVE_BY_CACHE && is.shape <= WAVE_TWO_WORDS) {
+            look_up_domain(wave, cell, is);
         }
     }
 }
 
-KERNEL void update_keys(struct wave *wave, const uint32_t *cells, size_t count, size_t words,
-                        size_t sides, enum wave_shape shape) {
-    uint32_t *keys = wave->ties.keys;
-    const uint64_t *domains = wave->domains;
-    const struct domain_cache cache = wave->cache;
-    if (shape == WAVE_COUNTING) {
-        for (size_t i = 0; i < count; i++)
-            keys[cells[i]] = recount(wave, cells[i], words);
-    } else if (shape <= WAVE_TWO_WORDS && !wave->zones.of_cell) {
-        for (const uint32_t *cell = cells; cell < cells + count; cell++)
-            keys[*cell] =
-                look_up_domain(wave, cache, *cell, 0, domains + *cell * words, words, sides, shape)
-                    ->key;
-    } else {
-        for (const uint32_t *cell = cells; cell < cells + count; cell++) {
-            const uint64_t *domain = domains + *cell * words;
-            uint32_t zone = wave_zone(wave, *cell);
-            keys[*cell] =
-                look_up_domain(wave, cache, *cell, zone, domain, words, sides, shape)->key;
-        }
+KERNEL void update_keys(struct wave *wave, const uint32_t *cells, size_t count,
+                        struct instance is) {
+#if KERNEL_AVX512
+    if (is.method >= WAVE_BY_BYTES) {
+        update_keys_by_eights(wave, cells, count, is.words);
+        return;
     }
+#endif
+    for (const uint32_t *cell = cells; cell < cells + count; cell++)
+        wave->ties.keys[*cell] = is.method == WAVE_BY_COUNTS ? recount(wave, *cell, is.words)
+                                                             : look_up_domain(wave, *cell, is)->key;
 }

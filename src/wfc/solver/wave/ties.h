@@ -33,6 +33,7 @@ struct ties {
 
     /* All ones where TIES_FAN nodes from a map's first at the top would reach the next map. */
     uint32_t other_maps[TIES_FAN];
+    size_t own_nodes; /* how many come before those */
 };
 
 /* How far to shift a cell's number to get that of its node in a level. */

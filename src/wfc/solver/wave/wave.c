@@ -1,5 +1,6 @@
 #include "wfc/solver/wave/wave.h"
 
+#include "base/avx512.h"
 #include "base/mem.h"
 #include "wfc/model/curves.h"
 #include "wfc/solver/constraint.h"
@@ -9,7 +10,8 @@
 
 enum {
     CACHE_BYTES = 2 << 20,
-    CACHE_MOST_BITS = 14,
+    CACHE_FIRST_BITS = 10,
+    CACHE_MOST_BITS = 15,
     ZONE_BYTES = 8 << 20,
     BATCH_BYTES = 160 << 20, /* what all maps together may take */
     KEPT_HISTORY = 1 << 20,  /* entries; a longer one is freed before the map is measured */
@@ -18,14 +20,12 @@ enum {
 enum wave_shape wave_shape_of(const struct wfc_model *model) {
     if (model->words <= 2)
         return model->words == 1 ? WAVE_ONE_WORD : WAVE_TWO_WORDS;
-    if (model->words == 4)
-        return WAVE_FOUR_WORDS;
-    return model->overlap.face_count ? WAVE_COUNTING : WAVE_WIDE;
+    return model->words == TABLED_WORDS ? WAVE_FOUR_WORDS : WAVE_WIDE;
 }
 
 static size_t bytes_per_cell(const struct wfc_model *model) {
     size_t size = model->words * sizeof(uint64_t) + 2 * sizeof(uint32_t) + 2;
-    if (wave_shape_of(model) == WAVE_COUNTING)
+    if (wave_shape_of(model) == WAVE_WIDE && model->overlap.face_count > 0)
         size += model->overlap.face_count * sizeof(uint16_t) + sizeof(struct wfc_mass);
     return size;
 }
@@ -110,7 +110,7 @@ static uint32_t find_zones(struct wave *wave) {
     return count;
 }
 
-static bool weights_vary(const struct wfc_problem *problem) {
+bool wave_weights_vary(const struct wfc_problem *problem) {
     for (size_t i = 0; i < problem->restriction_count; i++)
         if (problem->restrictions[i].weightless)
             return true;
@@ -120,7 +120,7 @@ static bool weights_vary(const struct wfc_problem *problem) {
 static void init_zones(struct wave *wave) {
     struct zones *zones = &wave->zones;
     size_t slots = 1, slot_size = wave->state_count * sizeof *zones->masses;
-    if (weights_vary(wave->problem)) {
+    if (wave_weights_vary(wave->problem)) {
         zones->of_cell = array(wave, wave->area, sizeof *zones->of_cell);
         for (size_t count = find_zones(wave); slots < count && 2 * slots * slot_size <= ZONE_BYTES;)
             slots *= 2;
@@ -171,15 +171,35 @@ static void init_affinity(struct wave *wave) {
     wave_own(wave, affinity->factors);
 }
 
+static size_t cache_bytes(const struct wave *wave, unsigned bits) {
+    size_t sides = cached_sides(wave->kernel->method, wave->sides);
+    return domain_info_words(wave->words, sides) * sizeof(uint64_t) << bits;
+}
+
+static void clear_cache(struct wave *wave, unsigned bits) {
+    memset(wave->cache.entries, 0, cache_bytes(wave, bits));
+    wave->cache.shift = 64 - bits;
+    wave->cache.misses = 0;
+}
+
 static void init_cache(struct wave *wave) {
-    size_t entry_size = domain_info_words(wave->words, wave->sides) * sizeof(uint64_t);
     unsigned bits = CACHE_MOST_BITS;
-    if (!wave->zones.of_cell && wave->state_count + 2 < bits)
-        bits = (unsigned)wave->state_count + 2;
-    while (entry_size << bits > CACHE_BYTES)
+    while (cache_bytes(wave, bits) > CACHE_BYTES)
         bits--;
-    wave->cache =
-        (struct domain_cache){aligned_array(wave, (size_t)1 << bits, entry_size), 64 - bits};
+    wave->cache.entries = wave_own(wave, aligned_alloc(128, cache_bytes(wave, bits)));
+    if (!wave->cache.entries)
+        mem_exhausted();
+    wave->cache.least_shift = 64 - bits;
+    clear_cache(wave, bits < CACHE_FIRST_BITS ? bits : CACHE_FIRST_BITS);
+}
+
+void wave_grow_cache(struct wave *wave) {
+    const struct domain_cache *cache = &wave->cache;
+    unsigned shift = cache->shift;
+    while (shift > cache->least_shift && cache->misses >> (64 - shift) > 0)
+        shift--;
+    if (shift != cache->shift)
+        clear_cache(wave, 64 - shift);
 }
 
 /* Each value of a byte is a smaller one with one more state. */
@@ -198,6 +218,17 @@ static void init_byte_tables(struct wave *wave) {
                 tables->supports[to * words + i] = tables->supports[from * words + i] | allowed[i];
             tables->masses[to] = (struct wfc_mass){tables->masses[from].weight + mass.weight,
                                                    tables->masses[from].surprise + mass.surprise};
+        }
+    }
+}
+
+static void init_nibbles(struct wave *wave) {
+    wave->nibbles = aligned_array(wave, (wave->state_count + 3) / 4, sizeof *wave->nibbles);
+    for (size_t state = 0; state < wave->state_count; state++) {
+        struct nibble_masses *nibble = &wave->nibbles[state / 4];
+        for (size_t bit = (size_t)1 << state % 4, set = bit; set < 16; set = (set + 1) | bit) {
+            nibble->weights[set] += wave->zones.masses[state].weight;
+            nibble->surprises[set] += wave->zones.masses[state].surprise;
         }
     }
 }
@@ -238,7 +269,8 @@ static void init_ties(struct wave *wave) {
         ties->levels[i].is_stale = aligned_array(wave, nodes + 64, 1);
         ties->levels[i].stale = aligned_array(wave, nodes, sizeof(uint32_t));
     }
-    for (size_t i = (size_t)1 << (wave->map_shift - ties_shift(ties->top)); i < TIES_FAN; i++)
+    ties->own_nodes = (size_t)1 << (wave->map_shift - ties_shift(ties->top));
+    for (size_t i = ties->own_nodes; i < TIES_FAN; i++)
         ties->other_maps[i] = UINT32_MAX;
 }
 
@@ -273,22 +305,27 @@ void wave_init(struct wave *wave, const struct wfc_problem *problem,
     wave->supports =
         aligned_array(wave, 4 * support_quads(wave->words, wave->sides), sizeof *wave->supports);
     wave->sums = aligned_array(wave, model->state_count, sizeof *wave->sums);
+    bool avx512 = cpu_avx512_path();
     uint16_t *states = array(wave, maps * area, sizeof *states);
     for (size_t i = 0; i < maps; i++)
-        wave->maps[i] =
-            (struct wave_map){.first = (uint32_t)(i << shift), .states = states + i * area};
+        wave->maps[i] = (struct wave_map){
+            .rng.avx512 = avx512, .first = (uint32_t)(i << shift), .states = states + i * area};
     wfc_grid_offsets(wfc_grid_of(problem), wave->cell_count, wave->rim, wave->offsets);
     mem_prefer_huge_pages(wave->domains, cells * model->words * sizeof *wave->domains);
     init_ties(wave);
     trail_grow(&wave->trail, wave->words);
     init_zones(wave);
-    init_cache(wave);
     if (problem->affinity_count > 0)
         init_affinity(wave);
     if (model->words <= TABLED_WORDS)
         init_byte_tables(wave);
-    if (wave_shape_of(model) == WAVE_COUNTING)
+    init_cache(wave);
+    if (kernel->method >= WAVE_BY_BYTES)
+        init_nibbles(wave);
+    if (kernel->method == WAVE_BY_COUNTS)
         init_counters(wave);
+    if (kernel->method == WAVE_BY_FACES)
+        wave_own(wave, face_tables_init(&wave->faces, model));
 }
 
 void wave_free(struct wave *wave) {

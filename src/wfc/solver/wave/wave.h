@@ -5,8 +5,9 @@
  * the processor independent work. No map ever affects another. */
 #pragma once
 
-#include "base/rng.h"
+#include "base/rng_buffer.h"
 #include "wfc/model/weights.h"
+#include "wfc/solver/wave/face_tables.h"
 #include "wfc/solver/wave/sizes.h"
 #include "wfc/solver/wave/ties.h"
 
@@ -33,7 +34,7 @@ struct choice {
 enum map_status { MAP_RUNNING, MAP_PAUSED, MAP_FINISHED, MAP_CONTRADICTION, MAP_ENDED };
 
 struct wave_map {
-    struct rng rng;
+    struct rng_buffer rng;
     uint64_t observations, pause_at;
     uint32_t first; /* cell */
     enum map_status status;
@@ -58,12 +59,14 @@ struct zones {
 /* What follows from a domain in a zone, in a direct-mapped cache. */
 struct domain_info {
     uint32_t key, zone;
-    uint64_t sets[]; /* the domain; unless narrow, then the states that it allows on each side */
+    uint64_t sets[]; /* the domain; and at the entry's end, what it allows on each side */
 };
 
+/* Only as much of it is in use as its misses have called for. */
 struct domain_cache {
     uint64_t *entries;
-    unsigned shift; /* from a hash to a slot */
+    unsigned shift, least_shift; /* from a hash to a slot: now, and when all are in use */
+    size_t misses;               /* since it last grew */
 };
 
 /* For each byte of a domain and each of its 256 values: what those states allow on each side, and
@@ -72,6 +75,11 @@ struct byte_tables {
     uint64_t *supports;
     struct wfc_mass *masses;
     size_t count;
+};
+
+/* The masses of the 16 subsets of four states. */
+struct nibble_masses {
+    uint64_t weights[16], surprises[16];
 };
 
 /* What a decided neighbour does to the weights. Tiles that do the same share a row. */
@@ -153,7 +161,9 @@ struct wave {
     struct affinity_table affinity;
     struct byte_tables tables;
     struct face_counters counters;
-    struct odds *odds; /* a cache, for narrow domains */
+    struct face_tables faces;
+    struct nibble_masses *nibbles; /* by four states, where keys are worked out eight at once */
+    struct odds *odds;             /* a cache, for narrow domains */
     struct domain_cache cache;
     uint64_t *supports; /* scratch: a set for each side */
     double *sums;       /* scratch, by state */
@@ -162,9 +172,23 @@ struct wave {
     size_t owned_count;
 };
 
+/* How propagation learns what a domain allows beside it, and its key. */
+enum wave_method {
+    WAVE_BY_CACHE,
+    WAVE_BY_COUNTS,
+
+    /* For samples, which meet so many domains that what one allows is better found anew, from the
+     * byte tables or the face tables. Keys follow afterwards: from the cache, or with AVX-512
+     * worked out eight at once. */
+    WAVE_BY_BYTES,
+    WAVE_BY_FACES,
+};
+
 /* The loops over cells, which kernel/ compiles for each shape of wave, number of sides and kind of
  * processor. */
 struct wave_kernel {
+    enum wave_method method;
+
     /* Puts a choice for each of these maps on the empty trail. False if one stops instead. */
     bool (*observe)(struct wave *wave, struct wave_map *const *maps, size_t count);
 
@@ -186,24 +210,23 @@ struct wave_kernel {
     void (*update_ties)(struct wave *wave, const uint32_t *cells, size_t count);
 };
 
-enum wave_shape {
-    WAVE_ONE_WORD,
-    WAVE_TWO_WORDS,
-    WAVE_FOUR_WORDS,
-    WAVE_WIDE,
-    WAVE_COUNTING,
-    WAVE_SHAPES
-};
+enum wave_shape { WAVE_ONE_WORD, WAVE_TWO_WORDS, WAVE_FOUR_WORDS, WAVE_WIDE, WAVE_SHAPES };
 
 /* A grid of up to so many cells stays in the processor's caches. */
 enum { CACHED_CELLS = 100 * 100 };
 
 enum wave_shape wave_shape_of(const struct wfc_model *model);
 
+/* Whether some cells have other weights than the rest. */
+bool wave_weights_vary(const struct wfc_problem *problem);
+
 /* Allocates for a problem. The domains are left empty. */
 void wave_init(struct wave *wave, const struct wfc_problem *problem,
                const struct wave_kernel *kernel, size_t maps);
 void wave_free(struct wave *wave);
+
+/* Takes more of the cache into use if it has missed often. */
+void wave_grow_cache(struct wave *wave);
 
 /* Has wave_free release `memory`, and returns it. */
 void *wave_own(struct wave *wave, void *memory);
@@ -287,9 +310,18 @@ ALWAYS_INLINE size_t wave_affinity_row(const struct wave *wave, uint32_t cell, s
     return row & -(size_t)(count == 1);
 }
 
-/* The words that one entry of the cache takes. */
+/* On how many sides the cache keeps what a domain allows. */
+ALWAYS_INLINE size_t cached_sides(enum wave_method method, size_t sides) {
+    return method < WAVE_BY_BYTES ? sides : 0;
+}
+
+/* The words that one entry of the cache takes. With sides, they fill whole lines of memory. */
 ALWAYS_INLINE size_t domain_info_words(size_t words, size_t sides) {
-    return 1 + (words <= NARROW_WORDS ? 1 : 1 + sides) * words;
+    return sides ? (1 + (1 + sides) * words + 7) / 8 * 8 : 1 + words;
+}
+
+ALWAYS_INLINE uint64_t *domain_info_supports(struct domain_info *info, size_t words, size_t sides) {
+    return info->sets + (domain_info_words(words, sides) - 1 - sides * words);
 }
 
 /* The groups of four words that a set for each side takes. */
