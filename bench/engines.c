@@ -1,8 +1,8 @@
 /* The speed of the engines and of the tournament around them, on one thread, as the best CPU time
  * of several runs.
  *   bench_engines                 nodes a second, the referee's share, and games a second
- *   bench_engines nodes PEER...   alpha-beta's nodes a second against those of a Hub engine,
- *                                 started in the current folder; both by the wall clock
+ *   bench_engines nodes PEER...   the nodes a second of `alphabeta` and `strong` against those of a
+ *                                 Hub engine, started in the current folder; both by the wall clock
  *   bench_engines games PEER      games of alpha-beta, depth 3 v 4. PEER is run as `PEER
  *                                 WHITE_DEPTH BLACK_DEPTH FEN`, plays one game and prints its plies
  * Without a PEER, the baseline is alpha-beta on the plain square-by-square generator. */
@@ -198,15 +198,24 @@ static void measure_tournaments(void) {
 
 static void compare_nodes(char **words) {
     struct text peer = {0};
-    text_add(&peer, "{type: hub, nodes: 300000, command: [");
+    text_add(&peer, "{type: hub, move_time: 0.02, command: [");
     for (char **word = words; *word; word++) {
         format_json_text(&peer, *word);
         text_add(&peer, word[1] ? ", " : "]}");
     }
+    const char *other = *words ? "peer" : "plain";
     double theirs = *words ? search_rate(text_string(&peer), clock_wall) : plain_search_rate();
-    double ours = search_rate("{type: alphabeta, depth: 10}", *words ? clock_wall : clock_thread);
-    printf("alphabeta: %.1f Mnodes/s against %.1f for %s: %.1fx\n", ours, theirs,
-           *words ? *words : PLAIN, ours / theirs);
+    printf("figure %s_mnodes %.2f\n", other, theirs);
+    static const char *const players[][2] = {{"alphabeta", "{type: alphabeta, depth: 10}"},
+                                             {"strong", "{type: strong, move_time: 0.02}"}};
+    for (size_t i = 0; i < COUNT_OF(players); i++) {
+        const char *name = players[i][0];
+        double ours = search_rate(players[i][1], *words ? clock_wall : clock_thread);
+        printf("%s: %.1f Mnodes/s against %.1f for %s: %.2fx\n", name, ours, theirs,
+               *words ? *words : PLAIN, ours / theirs);
+        printf("figure %s_mnodes %.2f\nfigure %s_vs_%s %.2f\n", name, ours, name, other,
+               ours / theirs);
+    }
     text_free(&peer);
 }
 
@@ -251,6 +260,7 @@ int main(int argc, char **argv) {
         "{type: alphabeta, depth: 9}",
         "{type: alphabeta, depth: 7, eval: positional}",
         "{type: pvs, nodes: 100000, eval: positional}",
+        "{type: strong, nodes: 100000}",
         "{type: mcts, nodes: 100000}",
     };
     for (size_t i = 0; i < sizeof players / sizeof *players; i++)

@@ -23,9 +23,14 @@ static void plan_time(struct budget *budget, const struct limits *limits) {
     }
     if (limits->move_time > 0)
         most = fmin(most, limits->move_time);
-    double now = clock_wall();
-    budget->deadline = now + most;
-    budget->last_start = now + fmin(usual, most);
+    budget->start = clock_wall();
+    budget->deadline = budget->start + most;
+    budget->usual = usual;
+    budget_stretch(budget, 1);
+}
+
+void budget_stretch(struct budget *budget, double factor) {
+    budget->last_start = fmin(budget->start + factor * budget->usual, budget->deadline);
 }
 
 struct budget budget_start(const struct search_request *request) {

@@ -10,7 +10,8 @@ struct budget {
     bool binding;       /* false until there is a move to play: only a signal ends that */
 
     const struct search_request *request;
-    double last_start, deadline; /* on clock_wall; 0 if the search is not timed */
+    double start, last_start, deadline; /* on clock_wall; 0 if the search is not timed */
+    double usual; /* seconds after which no more work is begun, unless that is stretched */
 };
 
 struct budget budget_start(const struct search_request *request);
@@ -25,6 +26,9 @@ static inline bool budget_allows(struct budget *budget, size_t more) {
     return __builtin_expect(budget->nodes + (int64_t)more <= budget->next_check, 1) ||
            budget_check(budget, (int64_t)more);
 }
+
+/* Under a clock, lets work be begun for `factor` times as long as usual. The deadline stays. */
+void budget_stretch(struct budget *budget, double factor);
 
 /* Whether to begin more work that is of use only if finished, such as another depth. */
 bool budget_has_time(const struct budget *budget);

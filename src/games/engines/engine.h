@@ -111,8 +111,9 @@ struct engine_type {
     const char *name;
     const char *summary; /* one line */
     unsigned takes;
-    bool outside;       /* runs a program, so its results need not repeat */
-    bool limits_itself; /* so that a player needs no limit */
+    bool outside;           /* runs a program, so its results need not repeat */
+    bool limits_itself;     /* so that a player needs no limit */
+    const char *usual_eval; /* its default for `eval`, if that is not the common one */
 
     const struct setting *settings; /* its own, into `options_size` bytes; optional */
     size_t options_size;

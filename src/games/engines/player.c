@@ -5,6 +5,7 @@
 #include "games/learned/weights_file.h"
 #include "games/rules/board.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -99,7 +100,10 @@ static const struct setting *join_settings(struct arena *arena, const struct set
     add_settings(&rows, type->takes & TAKES_DEPTH ? engine_depth_settings : NULL, 0);
     add_settings(&rows, type->takes & TAKES_PLAYOUTS ? engine_playout_settings : NULL, 0);
     add_settings(&rows, type->takes & TAKES_EFFORT ? engine_effort_settings : NULL, 0);
+    size_t eval_row = rows.size;
     add_settings(&rows, type->takes & TAKES_EVALUATION ? engine_evaluation_settings : NULL, 0);
+    if (type->usual_eval)
+        ((struct setting *)(void *)(rows.bytes + eval_row))->fallback = type->usual_eval;
     add_settings(&rows, type->settings, offsetof(struct common, options));
     text_add_bytes(&rows, &(struct setting){0}, sizeof(struct setting));
     const struct setting *table = arena_copy(arena, rows.bytes, rows.size);
@@ -207,6 +211,13 @@ static void identify_limits(const struct limits *limits, struct text *out) {
     wire_put_int(out, limits->clock.moves);
 }
 
+/* A switch that is off by default counts only when it is on, so that adding one to a type leaves
+ * its stored games fit for reuse. */
+static bool is_unused_switch(const struct player *player, const struct setting *setting) {
+    return setting->type == SETTING_BOOL && g_strcmp0(setting->fallback, "false") == 0 &&
+           !*(const bool *)((const char *)player->options + setting->offset);
+}
+
 void player_identify(const struct player *player, struct text *out) {
     const struct engine_type *type = player->type;
     wire_put_text(out, type->name);
@@ -219,7 +230,8 @@ void player_identify(const struct player *player, struct text *out) {
     if (player->network)
         wire_put_text(out, hash_text(player->weights).text);
     for (const struct setting *setting = type->settings; setting && setting->name; setting++)
-        if (!type->outside && !why_no_effect(player, setting->name))
+        if (!type->outside && !why_no_effect(player, setting->name) &&
+            !is_unused_switch(player, setting))
             settings_identify(setting, player->options, out);
     if (type->identify)
         type->identify(player, out);

@@ -85,8 +85,9 @@ bool choices_add_own_engines(struct choices *choices, struct inputs *inputs, str
         const struct engine_type *type = engine_types[i];
         if (type->outside || choices_find_engine(choices, type->name) < choices->engine_count)
             continue;
-        const char *yaml = arena_printf(inputs_arena(inputs), "{type: %s%s}", type->name,
-                                        type->takes & TAKES_EVALUATION ? ", eval: positional" : "");
+        const char *yaml = arena_printf(
+            inputs_arena(inputs), "{type: %s%s}", type->name,
+            type->takes & TAKES_EVALUATION && !type->usual_eval ? ", eval: positional" : "");
         if (!choices_add_engine(choices, inputs, yaml, err))
             return false;
     }

@@ -1,10 +1,10 @@
 #include "games/protocols/engine_types.h"
 
 extern const struct engine_type random_engine, minimax_engine, alphabeta_engine, pvs_engine,
-    mcts_engine, hub_engine, ugi_engine, gtp_engine, dxp_engine;
+    strong_engine, mcts_engine, hub_engine, ugi_engine, gtp_engine, dxp_engine;
 
 const struct engine_type *const engine_types[] = {
-    &random_engine, &minimax_engine, &alphabeta_engine, &pvs_engine, &mcts_engine,
+    &random_engine, &minimax_engine, &alphabeta_engine, &pvs_engine, &strong_engine, &mcts_engine,
     &hub_engine,    &ugi_engine,     &gtp_engine,       &dxp_engine, NULL,
 };
 

@@ -16,11 +16,11 @@ extern const struct setting ugi_settings[], dxp_settings[];
 // clang-format off
 #define ENGINE_SETTING_GROUPS                                                                      \
     {"engines: any", engine_identity_settings},                                                    \
-    {"engines: minimax, alphabeta, pvs, hub, ugi", engine_depth_settings},                         \
+    {"engines: minimax, alphabeta, pvs, strong, hub, ugi", engine_depth_settings},                         \
     {"engines: all but random", engine_effort_settings},                                           \
     {"engines: clock", engine_clock_settings},                                                     \
-    {"engines: minimax, alphabeta, pvs", engine_evaluation_settings},                              \
-    {"engines: pvs", pvs_settings},                                                                \
+    {"engines: minimax, alphabeta, pvs, strong", engine_evaluation_settings},                              \
+    {"engines: pvs, strong", pvs_settings},                                                                \
     {"engines: mcts (limit)", engine_playout_settings},                                            \
     {"engines: mcts", mcts_settings},                                                              \
     {"engines: hub, ugi, gtp, dxp", outside_settings},                                             \

@@ -4,7 +4,6 @@
 #include "games/protocols/engine_types.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const struct node *word(const struct served *served, const char *text) {
     return inputs_ref(served->inputs, NULL, (struct place){0},
@@ -17,11 +16,20 @@ static const struct node *with(const struct served *served, const struct node *s
                      word(served, value));
 }
 
+/* What has been set, and the positional evaluation for a type that would only count material. */
+static const struct node *in_full(const struct served *served, const struct node *settings) {
+    struct error err;
+    const struct engine_type *type = engine_type_find(node_get(settings, "type"), &err);
+    bool counts =
+        type->takes & TAKES_EVALUATION && !type->usual_eval && !node_get(settings, "eval");
+    return counts ? with(served, settings, "eval", "positional") : settings;
+}
+
 static bool adopt(struct served *served, const struct game *game, const struct node *settings,
                   struct error *err) {
+    const struct node *name = node_get(settings, "type");
     struct player player;
-    if (!player_read(node_get(settings, "type")->text, settings, game, served->inputs, &player,
-                     err))
+    if (!player_read(name->text, in_full(served, settings), game, served->inputs, &player, err))
         return false;
     served->game = game;
     served->settings = settings;
@@ -39,8 +47,6 @@ static bool set_type(struct served *served, const char *name, struct error *err)
         return error_set(err, ERROR_INPUT, "only boardlab's own engines can be served");
     const struct node *settings =
         with(served, node_empty_map(arena, word(served, "")), "type", type->name);
-    if (type->takes & TAKES_EVALUATION)
-        settings = with(served, settings, "eval", "positional");
     const struct setting *table = engine_type_settings(arena, type);
     const struct node *old = served->settings;
     for (size_t i = 0; old && i < old->count; i++)
@@ -71,12 +77,8 @@ bool served_set(struct served *served, const char *name, const char *value, stru
     }
     const struct setting *setting = settings_find(
         engine_type_settings(inputs_arena(served->inputs), served->player.type), name);
-    const struct node *settings =
-        with(served, served->settings, setting ? setting->name : name, value);
-    /* Options come one at a time, and `eval: learned` may have been refused for want of these. */
-    if (setting && strcmp(setting->name, "weights") == 0)
-        settings = with(served, settings, "eval", "learned");
-    return adopt(served, served->game, settings, err);
+    return adopt(served, served->game,
+                 with(served, served->settings, setting ? setting->name : name, value), err);
 }
 
 bool served_has(const struct served *served, const char *name) {
@@ -107,7 +109,7 @@ void served_declare(const struct served *served,
             arena_printf(&arena, "%" PRIu64, served->seed), out);
     for (const struct setting *setting = engine_type_settings(&arena, served->player.type);
          setting->name; setting++) {
-        const struct node *given = node_get(served->settings, setting->name);
+        const struct node *given = node_get(in_full(served, served->settings), setting->name);
         if (setting->fallback)
             declare(setting, given ? given->text : setting->fallback, out);
     }

@@ -158,6 +158,8 @@ void discs_share_ops(struct disc_game *discs) {
     discs->game.board = &discs->board;
     discs->game.ops.routes = discs->game.ops.moves;
     discs->game.ops.can_capture = never_captures;
+    if (!discs->game.ops.threatened)
+        discs->game.ops.threatened = never_captures;
     discs->game.ops.hash = hash;
     discs->board.ops.piece = piece_on;
     discs->board.ops.write_position = write_fen;

@@ -86,6 +86,8 @@ struct game_ops {
                    struct move_list *list);
     bool (*can_move)(const struct game *game, const struct position *position);
     bool (*can_capture)(const struct game *game, const struct position *position);
+    /* Whether the other side could capture, or complete a line, if it were to move. */
+    bool (*threatened)(const struct game *game, const struct position *position);
     void (*play)(const struct game *game, const struct position *position, const struct move *move,
                  struct position *next);
     struct game_end (*end)(const struct game *game, const struct position *position);

@@ -56,11 +56,22 @@ static void every_setting_with_an_effect_tells_players_apart(void **state) {
         "{type: pvs, depth: 2, history: false}",
         "{type: pvs, depth: 2, quiescence: false}",
         "{type: pvs, depth: 2, repetition: false}",
+        "{type: pvs, depth: 2, reductions: true}",
+        "{type: pvs, depth: 2, probcut: true}",
+        "{type: strong, depth: 2}",
+        "{type: strong, depth: 2, probcut: false}",
     };
     assert_all_differ(players, COUNT_OF(players));
     assert_string_equal(identity("english", "{type: pvs, depth: 2}"),
                         identity("english", "{Table-MB: 8.0, king_value: 2.001, depth: 2, "
                                             "name: other, type: PVS, eval: Material}"));
+}
+
+/* Stored games are reused by this identity, which dates from before the switches of `strong`. */
+static void a_switch_that_is_off_leaves_an_identity_as_it_was_released(void **state) {
+    (void)state;
+    assert_string_equal(identity("english", "{type: pvs, depth: 2, reductions: false}"),
+                        "452e7248592ab824979dd2d239c1fe9f");
 }
 
 /* Plays a game, and sums up every answer. */
@@ -169,6 +180,7 @@ static void a_script_that_a_shell_starts_counts_and_what_is_written_does_not(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_setting_with_an_effect_tells_players_apart),
+        cmocka_unit_test(a_switch_that_is_off_leaves_an_identity_as_it_was_released),
         cmocka_unit_test(a_setting_is_warned_of_and_left_out_just_where_it_changes_no_answer),
         cmocka_unit_test(an_outside_engine_goes_by_the_contents_of_its_files),
         cmocka_unit_test(a_directory_goes_by_what_it_holds),

@@ -277,7 +277,7 @@ static void mcts_takes_a_win_and_blocks_a_loss(void **state) {
     rig_free(&rig);
 }
 
-static const char *const searchers[] = {"minimax", "alphabeta", "pvs", "mcts"};
+static const char *const searchers[] = {"minimax", "alphabeta", "pvs", "strong", "mcts"};
 
 static void a_node_limit_is_used_and_never_passed(void **state) {
     (void)state;

@@ -87,7 +87,8 @@ static void every_engine_moves_and_an_outside_one_comes_from_the_command_line(vo
     (void)state;
     struct site site = site_start("--engine '{name: other, type: hub, command: [\"" BUILD_DIR
                                   "/boardlab\", hub]}'");
-    const char *engines[] = {"other", "other", "random", "minimax", "alphabeta", "pvs", "mcts"};
+    const char *engines[] = {"other",     "other", "random", "minimax",
+                             "alphabeta", "pvs",   "strong", "mcts"};
     for (size_t i = 0; i < COUNT_OF(engines); i++)
         assert_contains(
             call(site, "search",

@@ -107,6 +107,10 @@ static uint64_t threats_of(const struct game *game, uint64_t discs) {
     return threats & disc_game_of(game)->squares;
 }
 
+static bool threatened(const struct game *game, const struct position *position) {
+    return (threats_of(game, position->words[DISCS_OTHER]) & lowest_free(game, position)) != 0;
+}
+
 /* As the board fills, the first player is left the odd rows and the second the even ones, so a
  * threat on a side's own rows is worth more. */
 static int prospects(const struct game *game, uint64_t discs, uint64_t threats, unsigned side) {
@@ -229,6 +233,7 @@ static struct game *open_four(struct arena *arena, const struct node *map, struc
     four->discs = (struct disc_game){
         .game = {.ops = {.moves = moves,
                          .can_move = can_move,
+                         .threatened = threatened,
                          .play = play,
                          .end = end,
                          .expand = expand,

@@ -30,6 +30,14 @@ KERNEL bool can_capture(const struct game *game, const struct position *position
     return !won_by_king(&sets) && bits_any(BY_COLOUR(sets.colour, capturers_of, &sets));
 }
 
+KERNEL bool threatened(const struct game *game, const struct position *position) {
+    struct bitboards sets = bitboards_of(game, position), turned = sets;
+    turned.own = sets.other;
+    turned.other = sets.own;
+    turned.colour = !sets.colour;
+    return bits_any(BY_COLOUR(turned.colour, capturers_of, &turned));
+}
+
 KERNEL bool can_move(const struct game *game, const struct position *position) {
     struct bitboards sets = bitboards_of(game, position);
     return !won_by_king(&sets) &&
@@ -109,6 +117,7 @@ KERNEL int score_after(const struct game *game, const struct position *position,
             .routes = routes,                                                                      \
             .can_move = can_move,                                                                  \
             .can_capture = can_capture,                                                            \
+            .threatened = threatened,                                                              \
             .play = play,                                                                          \
             .end = end,                                                                            \
             .hash = hash,                                                                          \

@@ -1,4 +1,4 @@
-#include "games/engines/transpositions.h"
+#include "games/engines/pvs/transpositions.h"
 
 #include "base/mem.h"
 #include "games/rules/game.h"
