@@ -39,7 +39,7 @@ done < <(search '^#include "')
 # A .c file and its header count as one.
 refuse "These include each other" < <(printf '%s\n' "${edges[@]}" | tsort 2>&1 >/dev/null)
 
-for home in 'hdf5|hdf5_hl|isa-l/igzip_lib:hdf5' 'gsl/.*:stats' 'yaml:config' 'xxhash|Random123/.*|unicode/.*:base' \
+for home in 'hdf5|hdf5_hl:hdf5' 'gsl/.*:stats' 'yaml:config' 'xxh.*|isa-l/igzip_lib|Random123/.*|unicode/.*:base' \
     'png|gif_lib|cairo:image' 'expat|zstd:wfc/formats' 'gmp:wfc/posterior' 'mpi:runner|cli' 'microhttpd:games/play'; do
     refuse "This library belongs to ${home#*:}" < <(search "^#include <(${home%:*})\.h>" | grep -vE "^(${home#*:})/")
 done

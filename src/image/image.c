@@ -43,21 +43,36 @@ struct image *image_transform(struct arena *arena, const struct image *image, un
     return result;
 }
 
-/* How much of old pixel `from` lies in new pixel `to`, on a line of `before` x `after` units. */
-static uint64_t cover(int64_t from, int64_t to, int64_t before, int64_t after) {
-    int64_t start = MAX(from * after, to * before);
-    int64_t end = MIN((from + 1) * after, (to + 1) * before);
-    return (uint64_t)(end - start);
+/* The old pixels of a line that lie under a new one, and how much of each does. */
+struct cover {
+    int first, count;
+    uint64_t *shares;
+};
+
+/* For each new pixel, on a line of `before` x `after` units. */
+static const struct cover *covers(struct arena *arena, int64_t before, int64_t after) {
+    struct cover *all = arena_alloc(arena, (size_t)after, sizeof *all);
+    for (int64_t to = 0; to < after; to++) {
+        int64_t first = to * before / after, end = ((to + 1) * before + after - 1) / after;
+        all[to] = (struct cover){(int)first, (int)(end - first),
+                                 arena_alloc(arena, (size_t)(end - first), sizeof(uint64_t))};
+        for (int64_t from = first; from < end; from++)
+            all[to].shares[from - first] = (uint64_t)(MIN((from + 1) * after, (to + 1) * before) -
+                                                      MAX(from * after, to * before));
+    }
+    return all;
 }
 
-static struct colour mean_under(const struct image *image, int64_t x, int64_t y, int64_t width,
-                                int64_t height) {
+static struct colour mean_under(const struct image *image, struct cover across, struct cover down) {
+    if (across.count == 1 && down.count == 1) {
+        struct colour only = *image_at(image, across.first, down.first);
+        return only.a ? only : (struct colour){0};
+    }
     uint64_t r = 0, g = 0, b = 0, a = 0, area = (uint64_t)image->width * (uint64_t)image->height;
-    for (int64_t j = y * image->height / height; j * height < (y + 1) * image->height; j++) {
-        for (int64_t i = x * image->width / width; i * width < (x + 1) * image->width; i++) {
-            struct colour c = *image_at(image, (int)i, (int)j);
-            uint64_t weight =
-                cover(i, x, image->width, width) * cover(j, y, image->height, height) * c.a;
+    for (int j = 0; j < down.count; j++) {
+        for (int i = 0; i < across.count; i++) {
+            struct colour c = *image_at(image, across.first + i, down.first + j);
+            uint64_t weight = across.shares[i] * down.shares[j] * c.a;
             r += weight * c.r, g += weight * c.g, b += weight * c.b, a += weight;
         }
     }
@@ -68,10 +83,14 @@ static struct colour mean_under(const struct image *image, int64_t x, int64_t y,
 }
 
 struct image *image_resize(struct arena *arena, const struct image *image, int width, int height) {
+    struct arena scratch = {0};
     struct image *result = image_new(arena, width, height);
+    const struct cover *columns = covers(&scratch, image->width, width);
+    const struct cover *rows = covers(&scratch, image->height, height);
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
-            *image_at(result, x, y) = mean_under(image, x, y, width, height);
+            *image_at(result, x, y) = mean_under(image, columns[x], rows[y]);
+    arena_free(&scratch);
     return result;
 }
 
@@ -95,18 +114,36 @@ static struct colour over(struct colour top, struct colour under) {
                            (uint8_t)(both / 255)};
 }
 
+static bool is_opaque(const struct colour *pixels, int count) {
+    uint8_t all = 0xff;
+    for (int i = 0; i < count; i++)
+        all &= pixels[i].a;
+    return all == 0xff;
+}
+
 void image_paint(struct image *to, int x, int y, const struct image *from) {
     struct box box = clip(to, (struct box){x, y, from->width, from->height});
-    for (int j = box.y; j < box.y + box.height; j++)
-        for (int i = box.x; i < box.x + box.width; i++)
-            *image_at(to, i, j) = over(*image_at(from, i - x, j - y), *image_at(to, i, j));
+    for (int j = box.y; j < box.y + box.height; j++) {
+        const struct colour *top = image_at(from, box.x - x, j - y);
+        struct colour *row = image_at(to, box.x, j);
+        if (is_opaque(top, box.width))
+            memmove(row, top, (size_t)box.width * sizeof *row);
+        else
+            for (int i = 0; i < box.width; i++)
+                row[i] = over(top[i], row[i]);
+    }
 }
 
 void image_fill(struct image *image, struct box box, struct colour colour) {
     box = clip(image, box);
-    for (int y = box.y; y < box.y + box.height; y++)
-        for (int x = box.x; x < box.x + box.width; x++)
-            *image_at(image, x, y) = over(colour, *image_at(image, x, y));
+    for (int y = box.y; y < box.y + box.height; y++) {
+        struct colour *row = image_at(image, box.x, y);
+        if (colour.a == 0xff && y > box.y)
+            memcpy(row, row - image->width, (size_t)box.width * sizeof *row);
+        else
+            for (int x = 0; x < box.width; x++)
+                row[x] = over(colour, row[x]);
+    }
 }
 
 void image_outline(struct image *image, struct box box, int thickness, struct colour colour) {

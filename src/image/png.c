@@ -1,8 +1,11 @@
 #include "image/png.h"
 
+#include "base/deflate.h"
 #include "base/file.h"
 #include "base/mem.h"
 
+#include <assert.h>
+#include <isa-l/crc.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,16 +112,15 @@ struct box image_png_size(const void *bytes, size_t size) {
                         .height = (int)(png_get_uint_32(file + 20) & PNG_UINT_31_MAX)};
 }
 
-static png_image header_of(const struct image *image, png_uint_32 flags) {
+static png_image header_of(const struct image *image) {
     return (png_image){.version = PNG_IMAGE_VERSION,
-                       .flags = flags,
                        .width = (png_uint_32)image->width,
                        .height = (png_uint_32)image->height,
                        .format = PNG_FORMAT_RGBA};
 }
 
 bool image_encode_png(const struct image *image, struct text *out, struct error *err) {
-    png_image header = header_of(image, 0);
+    png_image header = header_of(image);
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
     void *bytes = mem_alloc(size, 1);
     bool ok = png_image_write_to_memory(&header, bytes, &size, 0, image->pixels, 0, NULL) ||
@@ -128,9 +130,8 @@ bool image_encode_png(const struct image *image, struct text *out, struct error 
     return ok;
 }
 
-static bool write_file(const struct image *image, png_uint_32 flags, const char *path,
-                       struct error *err) {
-    png_image header = header_of(image, flags);
+bool image_write_png(const struct image *image, const char *path, struct error *err) {
+    png_image header = header_of(image);
     struct file_output output;
     if (!file_begin(&output, path, err))
         return false;
@@ -141,10 +142,54 @@ static bool write_file(const struct image *image, png_uint_32 flags, const char 
     return file_end(&output, ok, err);
 }
 
-bool image_write_png(const struct image *image, const char *path, struct error *err) {
-    return write_file(image, 0, path, err);
+static void add_number(struct text *out, size_t number) {
+    png_save_uint_32((png_bytep)text_extend(out, 4), (png_uint_32)number);
 }
 
-bool image_write_quick_png(const struct image *image, const char *path, struct error *err) {
-    return write_file(image, PNG_IMAGE_FLAG_FAST, path, err);
+static void add_chunk(struct text *out, const char *type, const void *bytes, size_t size) {
+    add_number(out, size);
+    text_add(out, type);
+    text_add_bytes(out, bytes, size);
+    add_number(out, crc32_gzip_refl(0, (uint8_t *)out->bytes + out->size - size - 4, size + 4));
+}
+
+/* libpng can use no compressor but zlib. The rows have no filter, since tiles repeat exactly. */
+void image_encode_opaque_png(const struct image *image, struct text *out) {
+    struct text header = {0}, rows = {0}, deflated = {0};
+    size_t width = (size_t)image->width, height = (size_t)image->height;
+    /* Each pixel's alpha is overwritten by what follows, and the last by the text's NUL. */
+    char *at = text_extend(&rows, height * (1 + 3 * width));
+    for (const struct colour *row = image->pixels; row < image->pixels + width * height;
+         row += width) {
+        *at++ = PNG_FILTER_VALUE_NONE;
+        for (size_t x = 0; x < width; x++, at += 3)
+            memcpy(at, &row[x], sizeof *row);
+    }
+    *at = '\0';
+    deflate_add(&deflated, &rows);
+    add_number(&header, width);
+    add_number(&header, height);
+    text_add_bytes(&header, (const char[5]){8, PNG_COLOR_TYPE_RGB}, 5);
+    text_add(out, "\x89PNG\r\n\x1a\n");
+    add_chunk(out, "IHDR", header.bytes, header.size);
+    add_chunk(out, "IDAT", deflated.bytes, deflated.size);
+    add_chunk(out, "IEND", "", 0);
+    text_free(&deflated);
+    text_free(&rows);
+    text_free(&header);
+}
+
+void image_set_png_resolution(struct text *png, uint32_t dots_per_metre) {
+    enum { HEADER = 33 };
+    assert(png->size > HEADER);
+    struct text chunk = {0}, out = {0};
+    add_number(&chunk, dots_per_metre);
+    add_number(&chunk, dots_per_metre);
+    text_add_char(&chunk, PNG_RESOLUTION_METER);
+    text_add_bytes(&out, png->bytes, HEADER);
+    add_chunk(&out, "pHYs", chunk.bytes, chunk.size);
+    text_add_bytes(&out, png->bytes + HEADER, png->size - HEADER);
+    text_free(&chunk);
+    text_free(png);
+    *png = out;
 }

@@ -17,5 +17,8 @@ bool image_encode_png(const struct image *image, struct text *out, struct error 
 
 bool image_write_png(const struct image *image, const char *path, struct error *err);
 
-/* The same for an image that only another program reads: larger, and sooner written. */
-bool image_write_quick_png(const struct image *image, const char *path, struct error *err);
+/* As image_encode_png for an image without transparency: somewhat larger, and much sooner made. */
+void image_encode_opaque_png(const struct image *image, struct text *out);
+
+/* Gives a PNG file the resolution without which a word processor cannot tell its size. */
+void image_set_png_resolution(struct text *png, uint32_t dots_per_metre);

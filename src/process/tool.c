@@ -57,8 +57,9 @@ bool tool_run(struct tool_run *run, const struct context *context, struct error 
         pid_t ended;
         while ((ended = waitpid(child, &status, 0)) < 0 && errno == EINTR)
             continue;
-        run->succeeded = ended == child && status == 0 && lseek(output, 0, SEEK_SET) == 0 &&
-                         read_to_end(output, &run->output, context);
+        run->succeeded = lseek(output, 0, SEEK_SET) == 0 &&
+                         read_to_end(output, &run->output, context) && ended == child &&
+                         status == 0;
     }
     close(messages[0]);
     close(output);

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "image/png.h"
 #include "report/figures/palette.h"
+#include "report/figures/render.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -29,7 +30,7 @@ static void draw(const char *folder, enum plot_kind kind, int values) {
                               .high = "high"};
     struct error err;
     struct report *report = report_new(&options, &err);
-    require_ok(report && plot_draw(report, &plot, &err), &err);
+    require_ok(report && plot_draw(report, &plot, &err) && render_waiting(report, &err), &err);
     report_free(report);
     table_free(table);
 }
@@ -197,7 +198,7 @@ static const struct image *one_line(struct arena *arena, int shown) {
         .figure = {"f", "", ""}, .table = table, .x = "x", .y = "y", .series = "by"};
     struct error err;
     struct report *report = report_new(&options, &err);
-    require_ok(report && plot_draw(report, &plot, &err), &err);
+    require_ok(report && plot_draw(report, &plot, &err) && render_waiting(report, &err), &err);
     report_free(report);
     table_free(table);
     return picture(arena, "line/figures/f.png");

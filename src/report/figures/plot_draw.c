@@ -98,49 +98,72 @@ static void add_own_notes(struct text *html, const struct chart *chart, const st
     }
 }
 
+/* All that a chart's place in the page needs besides gnuplot's SVG. */
+struct page_chart {
+    struct section *section;
+    struct inline_svg options[LAYOUT_COUNT];
+    const char *notes[LAYOUT_COUNT];
+};
+
 /* `svg` has a document for each of the page's layouts. */
-static bool add_to_page(struct report *report, const char *name, struct chart *charts,
-                        const char *svg, struct error *err) {
-    const struct plot *plot = charts->plot;
-    struct text html = {0}, description = {0}, note = {0};
-    describe(&description, charts);
+static bool set_drawing(void *context, const char *svg, struct text *png, struct error *err) {
+    (void)png;
+    const struct page_chart *chart = context;
+    struct text html = {0};
     bool ok = true;
     for (enum layout layout = LAYOUT_WIDE; ok && layout < LAYOUT_COUNT; layout++) {
         const char *end = strstr(svg, "</svg>");
         end = end ? end + strlen("</svg>") : svg;
-        const struct inline_svg options = {
-            arena_printf(&report->arena, "f%zu%c", report->figure_names.count, *CLASSES[layout]),
-            arena_printf(&report->arena, "chart %s%s", CLASSES[layout],
-                         plot->kind == PLOT_HEAT      ? " heat"
-                         : plot->kind == PLOT_STACKED ? " stacked"
-                         : plot_has_bars(plot)        ? " bars"
-                                                      : ""),
-            description.bytes};
-        ok = inline_svg_add(&html, &options, svg, (size_t)(end - svg), err);
-        add_own_notes(&html, &charts[layout], &charts[LAYOUT_WIDE + LAYOUT_NARROW - layout], &note);
+        ok = inline_svg_add(&html, &chart->options[layout], svg, (size_t)(end - svg), err);
+        text_add(&html, chart->notes[layout]);
         svg = end;
     }
     if (ok)
-        page_add_figure(report, &plot->figure, name, html.bytes, text_string(&note));
-    text_free(&note);
-    text_free(&description);
+        page_set_drawing(chart->section, html.bytes);
     text_free(&html);
     return ok;
 }
 
+static struct page_chart *add_to_page(struct report *report, const char *name,
+                                      struct chart *charts) {
+    const struct plot *plot = charts->plot;
+    struct arena *arena = &report->arena;
+    struct page_chart *chart = arena_alloc(arena, 1, sizeof *chart);
+    struct text description = {0}, note = {0};
+    describe(&description, charts);
+    for (enum layout layout = LAYOUT_WIDE; layout < LAYOUT_COUNT; layout++) {
+        chart->options[layout] = (struct inline_svg){
+            arena_printf(arena, "f%zu%c", report->figure_names.count, *CLASSES[layout]),
+            arena_printf(arena, "chart %s%s", CLASSES[layout],
+                         plot->kind == PLOT_HEAT      ? " heat"
+                         : plot->kind == PLOT_STACKED ? " stacked"
+                         : plot_has_bars(plot)        ? " bars"
+                                                      : ""),
+            arena_strdup(arena, description.bytes)};
+        struct text own = {0};
+        add_own_notes(&own, &charts[layout], &charts[LAYOUT_WIDE + LAYOUT_NARROW - layout], &note);
+        chart->notes[layout] = arena_strdup(arena, text_string(&own));
+        text_free(&own);
+    }
+    chart->section = page_add_figure(report, &plot->figure, name, text_string(&note));
+    text_free(&note);
+    text_free(&description);
+    return chart;
+}
+
 static bool draw(struct report *report, struct chart *charts, struct error *err) {
-    struct text for_page = {0}, svg = {0};
+    struct text for_page = {0};
     for (enum layout layout = LAYOUT_FILE; layout < LAYOUT_COUNT; layout++) {
         chart_lay_out(&charts[layout], kind_of(charts->plot));
         if (layout != LAYOUT_FILE)
             script_write_for_page(&charts[layout].script, &for_page);
     }
     const char *name = render_claim_name(report, charts->plot->figure.name);
-    bool ok = render_files(report, name, &charts[LAYOUT_FILE].script, for_page.bytes, &svg, err) &&
-              (report->lacks_gnuplot || add_to_page(report, name, charts, text_string(&svg), err));
-    text_free(&svg);
+    const struct drawing drawing = {name, arena_strdup(&report->arena, for_page.bytes),
+                                    .finish = set_drawing,
+                                    .context = add_to_page(report, name, charts)};
     text_free(&for_page);
-    return ok;
+    return render_later(report, drawing, &charts[LAYOUT_FILE].script, err);
 }
 
 bool plot_draw(struct report *report, const struct plot *plot, struct error *err) {

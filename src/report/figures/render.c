@@ -1,17 +1,24 @@
 #include "report/figures/render.h"
 
 #include "base/file.h"
+#include "image/png.h"
 #include "process/tool.h"
 #include "report/page/page.h"
 
 #include <ctype.h>
 #include <glib.h>
-#include <isa-l/crc.h>
 #include <math.h>
+#include <omp.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { LONGEST_NAME = 80, PNG_HEADER = 33 };
+enum { LONGEST_NAME = 80, SHORTEST_FILE = 64 };
+
+/* To start gnuplot takes as long as to draw a chart, so each one that starts is given several. */
+enum { LEAST_SHARE = 2, MOST_PROCESSES = 8 };
+
+/* Ends a figure's output. No text in an SVG can, since that has its brackets escaped. */
+#define END_MARK "<end of figure>"
 
 const char *const figure_format_names[] = {"png", "svg", "pdf", NULL};
 
@@ -35,38 +42,6 @@ const char *render_path(struct report *report, const char *name, const char *ext
     return arena_printf(&report->arena, "%s/%s.%s", report->figure_folder, name, extension);
 }
 
-/* gnuplot states no resolution, without which a word processor cannot tell a PNG's size. */
-static bool write_with_resolution(const struct text *png, double dots_per_metre, const char *path,
-                                  struct error *err) {
-    uint8_t chunk[21] = {0, 0, 0, 9, 'p', 'H', 'Y', 's', [16] = 1};
-    uint32_t number = GUINT32_TO_BE((uint32_t)lround(dots_per_metre));
-    memcpy(chunk + 8, &number, 4);
-    memcpy(chunk + 12, &number, 4);
-    number = GUINT32_TO_BE(crc32_gzip_refl(0, chunk + 4, 13));
-    memcpy(chunk + 17, &number, 4);
-    struct text out = {0};
-    text_add_bytes(&out, png->bytes, PNG_HEADER);
-    text_add_bytes(&out, chunk, sizeof chunk);
-    text_add_bytes(&out, png->bytes + PNG_HEADER, png->size - PNG_HEADER);
-    bool ok = file_write(path, out.bytes, out.size, err);
-    text_free(&out);
-    return ok;
-}
-
-/* gnuplot can exit with 0 after filling the disk, so look for the file's proper end. */
-static bool finish_file(const struct script *script, const char *path, enum figure_format format,
-                        struct error *err) {
-    static const char *const ends[] = {"IEND", "</svg>", "%%EOF"};
-    struct text file = {0};
-    bool ok = (file_read(path, SIZE_MAX, &file, err) && file.size > PNG_HEADER &&
-               memmem(file.bytes + file.size - 16, 16, ends[format], strlen(ends[format]))) ||
-              error_set(err, ERROR_SYSTEM, "gnuplot could not draw %s; is the disk full?", path);
-    if (ok && format == FIGURE_PNG && script->style->font_points > 0)
-        ok = write_with_resolution(&file, script->dots / script->zoom * 96 / 0.0254, path, err);
-    text_free(&file);
-    return ok;
-}
-
 static bool write_sources(struct report *report, const char *name, struct script *script,
                           struct error *err) {
     struct text whole = {0};
@@ -78,39 +53,128 @@ static bool write_sources(struct report *report, const char *name, struct script
     return ok;
 }
 
-bool render_files(struct report *report, const char *name, struct script *file,
-                  const char *for_page, struct text *svg, struct error *err) {
-    if (!write_sources(report, name, file, err))
+bool render_later(struct report *report, struct drawing drawing, struct script *file,
+                  struct error *err) {
+    if (!context_check(file->style->context, err) ||
+        !write_sources(report, drawing.name, file, err))
         return false;
-    const char *paths[FIGURE_PDF + 1] = {0};
-    struct text input = {0};
     for (enum figure_format format = FIGURE_PNG; format <= FIGURE_PDF; format++) {
-        const char *path = render_path(report, name, figure_format_names[format]);
+        const char *path = render_path(report, drawing.name, figure_format_names[format]);
         /* A format that was asked for before is drawn again, lest it show older numbers. */
-        bool existed = unlink(path) == 0;
-        if (!existed && format != FIGURE_PNG && format != file->style->format)
-            continue;
-        paths[format] = path;
-        text_printf(&input, "format = '%s'; load './%s.gp'\nunset output; reset\n",
-                    figure_format_names[format], name);
+        if (file_exists(path) || format == FIGURE_PNG || format == file->style->format)
+            drawing.paths[format] = path;
     }
-    text_add(&input, for_page);
+    if (file->style->font_points > 0)
+        drawing.dots_per_metre = (uint32_t)lround(file->dots / file->zoom * 96 / 0.0254);
+    drawing.next = report->waiting;
+    report->waiting = arena_copy(&report->arena, &drawing, sizeof drawing);
+    report->draw_waiting = render_waiting;
+    return true;
+}
+
+static void remove_files(const struct drawing *drawing) {
+    for (enum figure_format format = FIGURE_PNG; format <= FIGURE_PDF; format++)
+        if (drawing->paths[format])
+            unlink(drawing->paths[format]);
+}
+
+static bool is_gnuplots(const struct drawing *drawing, enum figure_format format) {
+    return drawing->paths[format] && !(format == FIGURE_PNG && drawing->own_png);
+}
+
+static void add_commands(struct text *input, const struct drawing *drawing) {
+    for (enum figure_format format = FIGURE_PNG; format <= FIGURE_PDF; format++)
+        if (is_gnuplots(drawing, format))
+            text_printf(input, "format = '%s'; load './%s.gp'\nunset output; reset\n",
+                        figure_format_names[format], drawing->name);
+    text_printf(input, "%sset print '-'; print '" END_MARK "'; set print\n", drawing->commands);
+}
+
+/* gnuplot can exit with 0 after filling the disk, so look for the file's proper end. */
+static bool read_whole(const char *path, enum figure_format format, struct text *file,
+                       struct error *err) {
+    static const char *const ends[] = {"IEND", "</svg>", "%%EOF"};
+    return (file_read(path, SIZE_MAX, file, err) && file->size >= SHORTEST_FILE &&
+            memmem(file->bytes + file->size - 16, 16, ends[format], strlen(ends[format]))) ||
+           error_set(err, ERROR_SYSTEM, "gnuplot could not draw %s; is the disk full?", path);
+}
+
+static bool finish(const struct drawing *drawing, const char *output, struct error *err) {
+    struct text files[FIGURE_PDF + 1] = {0}, *png = &files[FIGURE_PNG];
+    bool ok = true;
+    for (enum figure_format format = FIGURE_PNG; ok && format <= FIGURE_PDF; format++)
+        ok = !is_gnuplots(drawing, format) ||
+             read_whole(drawing->paths[format], format, &files[format], err);
+    ok = ok && drawing->finish(drawing->context, output, png, err);
+    if (ok && drawing->dots_per_metre)
+        image_set_png_resolution(png, drawing->dots_per_metre);
+    if (ok && (drawing->dots_per_metre || drawing->own_png))
+        ok = file_write(drawing->paths[FIGURE_PNG], png->bytes, png->size, err);
+    for (enum figure_format format = FIGURE_PNG; format <= FIGURE_PDF; format++)
+        text_free(&files[format]);
+    return ok;
+}
+
+/* The figures that one run of gnuplot draws. */
+struct drawing_share {
+    struct drawing *first;
+    bool lacks_gnuplot;
+    struct error error;
+};
+
+/* gnuplot stops at its first error, so the figure at fault is the first without its mark. */
+static void draw_share(const struct report *report, struct drawing_share *share) {
+    struct text input = {0};
+    for (const struct drawing *drawing = share->first; drawing; drawing = drawing->next) {
+        remove_files(drawing);
+        add_commands(&input, drawing);
+    }
     /* -d keeps the user's start-up files out of it. */
     struct tool_run run = {(const char *const[]){"gnuplot", "-d", NULL}, report->figure_folder,
                            input.bytes};
-    bool ok = tool_run(&run, file->style->context, err);
-    report->lacks_gnuplot = run.missing;
-    if (ok && !run.missing && !run.succeeded)
-        ok = error_set(err, ERROR_SYSTEM, "gnuplot could not draw %s%s%s", paths[FIGURE_PNG],
-                       run.messages.size ? ":\n" : "", text_string(&run.messages));
-    for (enum figure_format format = FIGURE_PNG; format <= FIGURE_PDF; format++) {
-        ok = ok && (!paths[format] || run.missing || finish_file(file, paths[format], format, err));
-        if (!ok && paths[format])
-            unlink(paths[format]);
+    bool ok = tool_run(&run, report->options->style.context, &share->error) && !run.missing;
+    share->lacks_gnuplot = run.missing;
+    char *output = run.output.bytes;
+    for (const struct drawing *drawing = share->first; drawing; drawing = drawing->next) {
+        char *end = output ? strstr(output, END_MARK "\n") : NULL;
+        if (ok && end) {
+            *end = '\0';
+            ok = finish(drawing, output, &share->error);
+            output = end + strlen(END_MARK "\n");
+        } else if (ok) {
+            ok = error_set(&share->error, ERROR_SYSTEM, "gnuplot could not draw %s%s%s",
+                           drawing->paths[FIGURE_PNG], run.messages.size ? ":\n" : "",
+                           text_string(&run.messages));
+        }
+        if (!ok)
+            remove_files(drawing);
     }
-    if (svg)
-        text_add(svg, text_string(&run.output));
     tool_run_free(&run);
     text_free(&input);
-    return ok;
+}
+
+bool render_waiting(struct report *report, struct error *err) {
+    int figures = 0;
+    for (const struct drawing *drawing = report->waiting; drawing; drawing = drawing->next)
+        figures++;
+    int count = MIN(MIN(omp_get_max_threads(), MOST_PROCESSES),
+                    (figures + LEAST_SHARE - 1) / LEAST_SHARE);
+    struct drawing_share *shares = arena_alloc(&report->arena, (size_t)count, sizeof *shares);
+    for (int i = 0; report->waiting; i = (i + 1) % count) {
+        struct drawing *drawing = report->waiting;
+        report->waiting = drawing->next;
+        drawing->next = shares[i].first;
+        shares[i].first = drawing;
+    }
+#pragma omp parallel for num_threads(MAX(count, 1))
+    for (int i = 0; i < count; i++)
+        draw_share(report, &shares[i]);
+    for (int i = 0; i < count; i++) {
+        report->lacks_gnuplot |= shares[i].lacks_gnuplot;
+        if (shares[i].error.kind != ERROR_NONE) {
+            *err = shares[i].error;
+            return false;
+        }
+    }
+    return true;
 }

@@ -9,8 +9,28 @@ const char *render_claim_name(struct report *report, const char *wanted);
 /* The path of one of a figure's files: render_path(report, name, "dat"). */
 const char *render_path(struct report *report, const char *name, const char *extension);
 
-/* Writes the script and data of `file`, and draws it in each format that is wanted. The same run of
- * gnuplot then takes the commands `for_page`, and their output is added to `svg`. If gnuplot is not
- * installed, the report remembers that and this succeeds. */
-bool render_files(struct report *report, const char *name, struct script *file,
-                  const char *for_page, struct text *svg, struct error *err);
+/* A figure that waits for gnuplot. It and all that it points to are in the report's arena. */
+struct drawing {
+    const char *name;
+    const char *commands; /* to follow those of its files */
+    bool own_png;         /* `finish` makes the PNG, and gnuplot does not */
+
+    /* Takes what `commands` printed, and adds to `png` if that is its own. Any thread may call it,
+     * so it changes nothing that other figures share. */
+    bool (*finish)(void *context, const char *output, struct text *png, struct error *err);
+    void *context;
+
+    /* Set by render_later. */
+    const char *paths[FIGURE_PDF + 1]; /* NULL for a format that is not wanted */
+    uint32_t dots_per_metre;           /* 0 unless the figure is for print */
+    struct drawing *next;
+};
+
+/* Writes the script and data of `file`, and has the figure drawn with the rest, in each format that
+ * is wanted. */
+bool render_later(struct report *report, struct drawing drawing, struct script *file,
+                  struct error *err);
+
+/* Draws the figures that wait. If gnuplot is not installed, the report remembers that and this
+ * succeeds. */
+bool render_waiting(struct report *report, struct error *err);

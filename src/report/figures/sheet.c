@@ -1,13 +1,16 @@
 /* A sheet of pictures. They are laid out here, at the size at which the PNG shows them, since
- * gnuplot would scale them without smoothing; gnuplot adds the text. The page cuts the pictures out
- * of the same image, and lays them out to fit its reader's screen. */
+ * gnuplot would scale them without smoothing. gnuplot is slow at large PNGs, so it draws the rows of
+ * text alone, and those are put between the pictures. The page cuts the pictures out of the same
+ * image, and lays them out to fit its reader's screen. */
 #include "base/file.h"
 #include "image/png.h"
 #include "report/figures/lettering.h"
 #include "report/figures/render.h"
 #include "report/page/page.h"
 
+#include <glib.h>
 #include <math.h>
+#include <unistd.h>
 
 enum {
     GAP = 10,
@@ -23,6 +26,17 @@ struct sheet_layout {
     size_t count, columns;
     double cell_width;
     struct box *boxes; /* of each picture, in the PNG's pixels */
+    struct box *texts; /* of the text above each row, likewise */
+    size_t rows;
+    bool text_only; /* whether the rows close up, as if their pictures had no height */
+};
+
+/* What the PNG is made of, once gnuplot has drawn the text. */
+struct sheet_png {
+    struct image *canvas;
+    const char *text_path;
+    const struct box *from, *to; /* by row */
+    size_t rows;
 };
 
 /* As large as fits; a whole magnification where there is one, so that pixels stay square. */
@@ -57,25 +71,31 @@ static void place_row(struct sheet_layout *sheet, size_t first, double tallest) 
         box->y = (int)(script->dots * (script->height + labels + 2));
         pictures = fmax(pictures, box->height / script->dots);
     }
-    script->height += labels + 2 + ceil(pictures) + GAP;
+    int top = first ? (int)(script->dots * (script->height - GAP / 2.0)) : 0;
+    sheet->texts[sheet->rows++] = (struct box){.y = top, .height = sheet->boxes[first].y - top};
+    script->height += labels + 2 + (sheet->text_only ? 0 : ceil(pictures)) + GAP;
 }
 
-static void lay_out(struct sheet_layout *sheet, const char *title) {
+static void lay_out(struct sheet_layout *sheet, struct report *report,
+                    const struct figure *figure) {
     struct script *script = &sheet->script;
+    script_start(script, &report->options->style, LAYOUT_FILE, SHEET_WIDTH);
+    script->caption = figure->caption;
     double room = script->width - 2 * SCRIPT_EDGE + GAP;
     sheet->columns =
         (size_t)fmin(fmin((double)sheet->columns, (double)sheet->count), room / (LEAST_CELL + GAP));
     sheet->cell_width = fmin(floor(room / (double)sheet->columns) - GAP, LARGEST_CELL);
     sheet->boxes = arena_alloc(&script->arena, sheet->count, sizeof *sheet->boxes);
     double rows = ceil((double)sheet->count / (double)sheet->columns);
-    lettering_add_title(script, title);
+    sheet->texts = arena_alloc(&report->arena, (size_t)rows, sizeof *sheet->texts);
+    lettering_add_title(script, figure->title);
     for (size_t first = 0; first < sheet->count; first += sheet->columns)
         place_row(sheet, first, fmin(1.5 * sheet->cell_width, TALLEST / rows));
 }
 
-static const struct image *paint(struct sheet_layout *sheet) {
+static struct image *paint(struct arena *kept, struct sheet_layout *sheet) {
     struct script *script = &sheet->script;
-    struct image *canvas = image_new(&script->arena, (int)lround(script->dots * script->width),
+    struct image *canvas = image_new(kept, (int)lround(script->dots * script->width),
                                      (int)lround(script->dots * ceil(script->height)));
     image_fill(canvas, image_box(canvas), COLOUR(0xffffff));
     for (size_t i = 0; i < sheet->count; i++) {
@@ -84,8 +104,10 @@ static const struct image *paint(struct sheet_layout *sheet) {
                                      (struct colour *)picture->rgba};
         struct box box = sheet->boxes[i];
         struct arena arena = {0};
+        bool fits = box.width == source.width && box.height == source.height;
         if (picture->rgba)
-            image_paint(canvas, box.x, box.y, image_resize(&arena, &source, box.width, box.height));
+            image_paint(canvas, box.x, box.y,
+                        fits ? &source : image_resize(&arena, &source, box.width, box.height));
         arena_free(&arena);
     }
     return canvas;
@@ -108,17 +130,16 @@ static void add_cell(struct text *html, const struct sheet_layout *sheet, size_t
 }
 
 /* On a phone a large picture has a row to itself, and smaller ones share. */
-static bool add_to_page(struct report *report, const struct figure *figure, const char *name,
-                        const struct sheet_layout *sheet, struct error *err) {
-    struct text png = {0}, html = {0};
+static void add_to_page(struct report *report, const struct figure *figure, const char *name,
+                        const struct sheet_layout *sheet, const struct text *png) {
+    struct text html = {0};
     size_t id = report->figure_names.count;
-    bool ok = file_read(render_path(report, name, "data.png"), SIZE_MAX, &png, err);
-    struct box size = image_png_size(png.bytes, png.size);
+    struct box size = image_png_size(png->bytes, png->size);
     text_printf(&html,
                 "<svg class=sheet-source aria-hidden=true><image id=f%zu width=%d height=%d "
                 "href=\"data:image/png;base64,",
                 id, size.width, size.height);
-    text_add_base64(&html, png.bytes, png.size);
+    text_add_base64(&html, png->bytes, png->size);
     text_printf(&html, "\"/></svg>\n<div class=sheet style=\"--columns:%zu;--least:%dpx\">\n",
                 sheet->columns,
                 sheet->columns <= 2   ? 280
@@ -127,11 +148,47 @@ static bool add_to_page(struct report *report, const struct figure *figure, cons
     for (size_t i = 0; i < sheet->count; i++)
         add_cell(&html, sheet, i, id);
     text_add(&html, "</div>");
-    if (ok)
-        page_add_figure(report, figure, name, html.bytes, "");
+    page_set_drawing(page_add_figure(report, figure, name, ""), html.bytes);
     text_free(&html);
-    text_free(&png);
+}
+
+static bool add_text(void *context, const char *output, struct text *png, struct error *err) {
+    (void)output;
+    const struct sheet_png *sheet = context;
+    struct arena arena = {0};
+    struct text file = {0};
+    struct error unread;
+    const struct image *text =
+        file_read(sheet->text_path, SIZE_MAX, &file, &unread)
+            ? image_decode_png(&arena, sheet->text_path, file.bytes, file.size, &unread)
+            : NULL;
+    unlink(sheet->text_path);
+    for (size_t row = 0; text && row < sheet->rows; row++) {
+        struct box from = sheet->from[row], to = sheet->to[row];
+        const struct image strip = {text->width, MIN(from.height, text->height - from.y),
+                                    image_at(text, 0, MIN(from.y, text->height))};
+        image_paint(sheet->canvas, 0, to.y + to.height - from.height, &strip);
+    }
+    bool ok = text || error_set(err, ERROR_SYSTEM, "gnuplot could not draw %s; is the disk full?",
+                                sheet->text_path);
+    if (ok)
+        image_encode_opaque_png(sheet->canvas, png);
+    text_free(&file);
+    arena_free(&arena);
     return ok;
+}
+
+static const char EMPTY_PLOT[] = "unset border; unset tics; plot [0:1] [0:1] NaN\n";
+
+static const char *commands_for_text(struct report *report, const char *name,
+                                     struct script *script) {
+    struct text commands = {0};
+    text_add(&script->commands, EMPTY_PLOT);
+    text_add(&commands, "format = 'png'\n");
+    script_write_for_files(script, arena_printf(&script->arena, "%s.text", name), &commands);
+    const char *kept = arena_printf(&report->arena, "%sunset output; reset\n", commands.bytes);
+    text_free(&commands);
+    return kept;
 }
 
 bool report_sheet(struct report *report, const struct figure *figure,
@@ -139,17 +196,27 @@ bool report_sheet(struct report *report, const struct figure *figure,
     if (count == 0 || columns == 0 || report->options->style.kept_plots)
         return true;
     struct sheet_layout sheet = {.pictures = pictures, .count = count, .columns = columns};
-    script_start(&sheet.script, &report->options->style, LAYOUT_FILE, SHEET_WIDTH);
-    sheet.script.caption = figure->caption;
-    lay_out(&sheet, figure->title);
+    struct sheet_layout text = sheet;
+    text.text_only = true;
+    lay_out(&sheet, report, figure);
+    lay_out(&text, report, figure);
     const char *name = render_claim_name(report, figure->name);
     text_printf(&sheet.script.commands,
-                "set pixmap 1 \"./%s.data.png\" at screen 0, 0 size screen 1, 1 behind\n"
-                "unset border; unset tics; plot [0:1] [0:1] NaN\n",
-                name);
-    bool ok = image_write_quick_png(paint(&sheet), render_path(report, name, "data.png"), err) &&
-              render_files(report, name, &sheet.script, "", NULL, err) &&
-              (report->lacks_gnuplot || add_to_page(report, figure, name, &sheet, err));
+                "set pixmap 1 \"./%s.data.png\" at screen 0, 0 size screen 1, 1 behind\n%s", name,
+                EMPTY_PLOT);
+    const struct sheet_png parts = {paint(&report->arena, &sheet),
+                                    render_path(report, name, "text.png"), text.texts, sheet.texts,
+                                    sheet.rows};
+    const struct drawing drawing = {name, commands_for_text(report, name, &text.script),
+                                    .own_png = true, .finish = add_text,
+                                    .context = arena_copy(&report->arena, &parts, sizeof parts)};
+    struct text png = {0};
+    image_encode_opaque_png(parts.canvas, &png);
+    add_to_page(report, figure, name, &sheet, &png);
+    bool ok = file_write(render_path(report, name, "data.png"), png.bytes, png.size, err) &&
+              render_later(report, drawing, &sheet.script, err);
+    text_free(&png);
+    script_free(&text.script);
     script_free(&sheet.script);
     return ok;
 }

@@ -112,16 +112,38 @@ void report_widget(struct report *report, const char *title, const char *markup,
                 shipped_find(style_path)->bytes, markup, shipped_find(script_path)->bytes);
 }
 
-void page_add_figure(struct report *report, const struct figure *figure, const char *name,
-                     const char *html, const char *note) {
+struct section *page_add_figure(struct report *report, const struct figure *figure,
+                                const char *name, const char *note) {
     struct text *out = start_section(report, figure->title);
     report->last->figure = arena_strdup(&report->arena, figure->name);
     text_add(out, "<figure data-name=\"");
     text_add_markup(out, name);
-    text_printf(out, "\"><div class=drawing>%s</div>\n", html);
+    text_add(out, "\"><div class=drawing>");
+    report->last->drawing_at = out->size;
+    text_add(out, "</div>\n");
     add_element(out, "figcaption",
                 arena_printf(&report->arena, "%s%s", figure->caption ? figure->caption : "", note));
     text_add(out, "</figure>\n");
+    return report->last;
+}
+
+void page_set_drawing(struct section *figure, const char *html) {
+    struct text whole = {0};
+    text_add_bytes(&whole, figure->html.bytes, figure->drawing_at);
+    text_add(&whole, html);
+    text_add(&whole, figure->html.bytes + figure->drawing_at);
+    text_free(&figure->html);
+    figure->html = whole;
+}
+
+static void drop_figure_sections(struct report *report) {
+    for (struct section **link = &report->first; *link;)
+        if ((*link)->figure) {
+            text_free(&(*link)->html);
+            *link = (*link)->next;
+        } else {
+            link = &(*link)->next;
+        }
 }
 
 bool report_lacks_gnuplot(const struct report *report) {
@@ -198,6 +220,10 @@ static void add_main(struct text *page, const struct report *report) {
 }
 
 bool report_finish(struct report *report, struct error *err) {
+    if (report->waiting && !report->draw_waiting(report, err))
+        return false;
+    if (report->lacks_gnuplot)
+        drop_figure_sections(report);
     const struct report_options *options = report->options;
     struct text page = {0};
     text_add(&page, "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"

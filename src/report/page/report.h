@@ -24,7 +24,8 @@ struct report_options {
 /* `options` and what it points to must outlive the report. */
 struct report *report_new(const struct report_options *options, struct error *err);
 
-/* Writes the page. Fails with ERROR_SYSTEM, after that, if gnuplot was not to be found. */
+/* Draws the figures and writes the page. Fails with ERROR_SYSTEM, after that, if gnuplot was not to
+ * be found. */
 bool report_finish(struct report *report, struct error *err);
 
 /* Whether figures were left undrawn for want of gnuplot. */
