@@ -23,10 +23,7 @@ static size_t index_of(struct metrics *metrics, const char *name) {
     return at;
 }
 
-void metrics_add(struct metrics *metrics, const char *name, double value) {
-    size_t at = metrics->next;
-    if (at >= metrics->names.count || strcmp(metrics->names.items[at], name) != 0)
-        at = index_of(metrics, name);
+static void add_at(struct metrics *metrics, size_t at, double value) {
     metrics->next = at + 1;
     struct metric *metric = &metrics->items[at];
     metric->listed = true;
@@ -40,6 +37,32 @@ void metrics_add(struct metrics *metrics, const char *name, double value) {
     metric->least = value < metric->least ? value : metric->least;
     metric->most = value > metric->most ? value : metric->most;
     metric->binary &= value == 0 || value == 1;
+}
+
+/* Whether the metric that followed the last one before has this name. */
+static bool is_next(const struct metrics *metrics, const char *prefix, const char *name) {
+    if (metrics->next >= metrics->names.count)
+        return false;
+    const char *next = metrics->names.items[metrics->next];
+    size_t length = strlen(prefix);
+    return strncmp(next, prefix, length) == 0 && strcmp(next + length, name) == 0;
+}
+
+void metrics_add_prefixed(struct metrics *metrics, const char *prefix, const char *name,
+                          double value) {
+    size_t at = metrics->next;
+    if (!is_next(metrics, prefix, name)) {
+        struct text whole = {0};
+        text_add(&whole, prefix);
+        text_add(&whole, name);
+        at = index_of(metrics, whole.bytes);
+        text_free(&whole);
+    }
+    add_at(metrics, at, value);
+}
+
+void metrics_add(struct metrics *metrics, const char *name, double value) {
+    add_at(metrics, is_next(metrics, "", name) ? metrics->next : index_of(metrics, name), value);
 }
 
 void metrics_start(struct metrics *metrics, uint64_t clusters) {

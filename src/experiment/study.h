@@ -49,6 +49,10 @@ void summary_set_interval(struct table *table, const char *name, struct interval
 struct metrics;
 void metrics_add(struct metrics *metrics, const char *name, double value);
 
+/* The same for the name that is `prefix` and then `name`. */
+void metrics_add_prefixed(struct metrics *metrics, const char *prefix, const char *name,
+                          double value);
+
 struct experiment;
 struct writer;
 

@@ -7,6 +7,7 @@
 #include "hdf5/reader.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <hdf5_hl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +15,16 @@
 
 enum {
     CHUNK_BYTES = 1 << 18,
-    BATCH = 32,             /* chunks compressed side by side */
+    SYNC_STEP = 1 << 21,    /* bytes written before the disk is set to work */
     LEAST_COMPRESSED = 2048 /* a smaller dataset is smaller than a chunk index */
+};
+
+/* A chunk is filled, then compressed, then written, and then waits to be filled again. */
+struct queued_chunk {
+    struct queued_chunk *next;
+    struct stream *stream;
+    hsize_t offset, end; /* in numbers */
+    struct text bytes;
 };
 
 struct stream {
@@ -25,8 +34,9 @@ struct stream {
     enum field_type type;
     size_t item_size;
     hid_t dataset;
-    struct text pending; /* less than a chunk */
-    hsize_t queued;      /* numbers that have left `pending` */
+    struct text pending;                 /* less than a chunk */
+    hsize_t queued;                      /* numbers that have left `pending` */
+    struct queued_chunk *filled, *spare; /* latest first */
     struct names codes;
 };
 
@@ -39,12 +49,9 @@ struct writer {
     struct stream *streams, **last_stream;
     size_t stream_count;
     struct names groups;
-    struct queued_chunk {
-        struct stream *stream;
-        hsize_t offset;
-        struct text bytes;
-    } queue[BATCH];
-    size_t queue_count;
+    struct queued_chunk *to_compress, *to_write; /* each stream's are in order */
+    int fd; /* of the temporary file, to set the disk to work */
+    size_t unsynced;
 };
 
 /* Every HDF5 call that can fail goes through here. Calls on the invalid id of a failed one fail
@@ -130,37 +137,83 @@ static void write_whole(struct stream *stream, hid_t type, hsize_t count, const 
     H5Pclose(transfer);
 }
 
-static void write_queue(struct writer *writer) {
-#pragma omp taskwait
-    for (size_t i = 0; i < writer->queue_count && !writer->failed; i++) {
-        const struct queued_chunk *chunk = &writer->queue[i];
-        note_failure(writer, H5Dset_extent(chunk->stream->dataset, &chunk->stream->queued));
-        note_failure(writer, H5Dwrite_chunk(chunk->stream->dataset, H5P_DEFAULT, 0, &chunk->offset,
-                                            chunk->bytes.size, chunk->bytes.bytes));
-    }
-    writer->queue_count = 0;
+/* Moves the first chunk of one list to the front of another. */
+static struct queued_chunk *move_chunk(struct queued_chunk **from, struct queued_chunk **to) {
+    struct queued_chunk *chunk = *from;
+    *from = chunk->next;
+    chunk->next = *to;
+    return *to = chunk;
 }
 
-/* Moves what is pending to the queue. A dataset's first chunk sets the size of them all. */
-static void queue_chunk(struct stream *stream) {
-    struct writer *writer = stream->writer;
-    hsize_t count = stream->pending.size / stream->item_size;
-    if (stream->queued == 0) {
-        make_dataset(stream, h5_memory_type(stream->type), 0, count);
-    } else {
-        size_t padding = CHUNK_BYTES - stream->pending.size;
-        memset(text_extend(&stream->pending, padding), 0, padding);
+static void free_chunks(struct queued_chunk *chunk) {
+    for (struct queued_chunk *next; chunk; chunk = next) {
+        next = chunk->next;
+        text_free(&chunk->bytes);
+        free(chunk);
     }
-    struct queued_chunk *chunk = &writer->queue[writer->queue_count++];
+}
+
+/* Makes a chunk of what is pending. A dataset's first chunk sets the size of them all. */
+static void queue_chunk(struct stream *stream) {
+    hsize_t count = stream->pending.size / stream->item_size;
+    size_t padding = stream->queued ? CHUNK_BYTES - stream->pending.size : 0;
+    memset(text_extend(&stream->pending, padding), 0, padding);
+    if (!stream->spare)
+        stream->spare = mem_alloc(1, sizeof *stream->spare);
+    struct queued_chunk *chunk = move_chunk(&stream->spare, &stream->filled);
     struct text spare = chunk->bytes;
-    *chunk = (struct queued_chunk){stream, stream->queued, stream->pending};
+    *chunk = (struct queued_chunk){chunk->next, stream, stream->queued, stream->queued + count,
+                                   stream->pending};
     stream->pending = spare;
     text_truncate(&stream->pending, 0);
     stream->queued += count;
-#pragma omp task firstprivate(chunk)
-    chunk_compress(&chunk->bytes, chunk->stream->item_size);
-    if (writer->queue_count == BATCH)
-        write_queue(writer);
+}
+
+void writer_gather(struct writer *writer) {
+    while (writer->to_write)
+        move_chunk(&writer->to_write, &writer->to_write->stream->spare);
+    writer->to_write = writer->to_compress;
+    writer->to_compress = NULL;
+    for (struct stream *stream = writer->streams; stream; stream = stream->next)
+        while (stream->filled)
+            move_chunk(&stream->filled, &writer->to_compress);
+}
+
+void writer_compress(struct writer *writer) {
+    for (struct queued_chunk *chunk = writer->to_compress; chunk; chunk = chunk->next) {
+#pragma omp task
+        chunk_compress(&chunk->bytes, chunk->stream->item_size);
+    }
+    if (writer->unsynced >= SYNC_STEP) { /* so that the commit has little to wait for */
+        writer->unsynced = 0;
+#pragma omp task
+        sync_file_range(writer->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+    }
+}
+
+void writer_store(struct writer *writer) {
+    for (const struct queued_chunk *chunk = writer->to_write; chunk && !writer->failed;
+         chunk = chunk->next) {
+        struct stream *stream = chunk->stream;
+        if (chunk->offset == 0)
+            make_dataset(stream, h5_memory_type(stream->type), 0, chunk->end);
+        note_failure(writer, H5Dset_extent(stream->dataset, &chunk->end));
+        note_failure(writer, H5Dwrite_chunk(stream->dataset, H5P_DEFAULT, 0, &chunk->offset,
+                                            chunk->bytes.size, chunk->bytes.bytes));
+        writer->unsynced += chunk->bytes.size;
+    }
+}
+
+/* Takes every filled chunk through both of its steps. */
+static void flush(struct writer *writer) {
+    for (int step = 0; step < 2; step++) {
+        writer_gather(writer);
+#pragma omp taskgroup
+        {
+            writer_compress(writer);
+            writer_store(writer);
+        }
+    }
 }
 
 struct stream *writer_stream(struct writer *writer, const char *group, const char *name,
@@ -218,9 +271,9 @@ int64_t stream_length(const struct stream *stream) {
     return (int64_t)(stream->queued + stream->pending.size / stream->item_size);
 }
 
-/* Makes the dataset, if need be, and leaves none of its numbers in the stream. */
+/* Leaves no numbers pending. */
 static void stream_end(struct stream *stream) {
-    if (stream->dataset < 0 && stream->pending.size < LEAST_COMPRESSED)
+    if (stream->dataset < 0 && !stream->queued && stream->pending.size < LEAST_COMPRESSED)
         write_whole(stream, h5_memory_type(stream->type), (hsize_t)stream_length(stream),
                     stream->pending.bytes);
     else if (stream->pending.size)
@@ -274,6 +327,7 @@ struct writer *writer_open(const char *path, struct error *err) {
         note_failure(writer, H5Fcreate(writer->temporary, H5F_ACC_TRUNC, properties, access));
     H5Pclose(properties);
     H5Pclose(access);
+    writer->fd = open(writer->temporary, O_RDONLY | O_CLOEXEC);
     writer->links = H5Pcreate(H5P_LINK_CREATE);
     H5Pset_char_encoding(writer->links, H5T_CSET_UTF8);
     writer->text_type = h5_text_type();
@@ -305,16 +359,19 @@ static void release(struct writer *writer) {
     for (struct stream *stream = writer->streams; stream; stream = stream->next) {
         text_free(&stream->pending);
         names_free(&stream->codes);
+        free_chunks(stream->filled);
+        free_chunks(stream->spare);
     }
-    for (size_t i = 0; i < BATCH; i++)
-        text_free(&writer->queue[i].bytes);
+    free_chunks(writer->to_compress);
+    free_chunks(writer->to_write);
+    if (writer->fd >= 0)
+        close(writer->fd);
     names_free(&writer->groups);
     arena_free(&writer->arena);
     free(writer);
 }
 
 void writer_abandon(struct writer *writer) {
-#pragma omp taskwait
     close_file(writer);
     release(writer);
 }
@@ -330,7 +387,7 @@ static bool opens_again(const struct writer *writer, struct error *err) {
 bool writer_commit(struct writer *writer, struct error *err) {
     for (struct stream *stream = writer->streams; stream; stream = stream->next)
         stream_end(stream);
-    write_queue(writer);
+    flush(writer);
     describe_streams(writer);
     close_file(writer);
     bool ok = writer_check(writer, err) && opens_again(writer, err) &&

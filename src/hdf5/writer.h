@@ -1,5 +1,6 @@
-/* Writes a result file under a temporary name, in memory that does not grow with the file. Use
- * from one thread. A failure is remembered, and reported by writer_check and writer_commit. */
+/* Writes a result file under a temporary name. Use from one thread, except that any may add to a
+ * stream that no other is using. A failure is remembered, and reported by writer_check and
+ * writer_commit. */
 #pragma once
 
 #include "base/error.h"
@@ -14,6 +15,14 @@ bool writer_commit(struct writer *writer, struct error *err);
 void writer_abandon(struct writer *writer);
 
 bool writer_check(const struct writer *writer, struct error *err);
+
+/* Streams hold their numbers until the commit, unless these three are called in rounds, which keeps
+ * the memory from growing with the file. writer_gather takes the chunks that have been filled, and
+ * no stream may be in use meanwhile. writer_compress makes tasks of them, which must end within the
+ * round. writer_store writes the chunks of the round before. */
+void writer_gather(struct writer *writer);
+void writer_compress(struct writer *writer);
+void writer_store(struct writer *writer);
 
 /* Attributes of a group, which is made if need be. */
 void writer_text(struct writer *writer, const char *group, const char *name, const char *value);

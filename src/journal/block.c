@@ -1,6 +1,6 @@
 #include "journal/block.h"
 
-enum { LARGEST_TOGETHER = 2 << 20, LEAST_LIMIT = 16 << 10 };
+enum { LARGEST_TOGETHER = 512 << 10, LEAST_LIMIT = 16 << 10 };
 
 size_t block_size_limit(size_t parts) {
     return LARGEST_TOGETHER / parts > LEAST_LIMIT ? LARGEST_TOGETHER / parts : LEAST_LIMIT;

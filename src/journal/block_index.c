@@ -18,6 +18,7 @@ struct loose_block {
     struct block block; /* without its records */
     uint64_t offset;
     uint32_t journal;
+    size_t size;
 };
 
 static struct series *series_of(struct block_index *blocks, struct hash128 part_key,
@@ -64,6 +65,7 @@ static void index_block(struct block_index *blocks, const struct loose_block *lo
                              .manifest = (uint32_t)manifest,
                              .seconds = (float)block->seconds,
                              .cpu_seconds = (float)block->cpu_seconds,
+                             .kilobytes = (uint32_t)(loose->size >> 10) + 1,
                              .reversed = experiment->points[block->point].reversed[block->part]});
     blocks->block_count++;
 }
@@ -80,7 +82,8 @@ static void add_manifest(struct block_index *blocks, const struct text *bytes) {
 }
 
 static void add_loose_block(struct block_index *blocks, uint64_t offset, const struct text *bytes) {
-    struct loose_block loose = {.offset = offset, .journal = (uint32_t)blocks->journal_count - 1};
+    struct loose_block loose = {
+        .offset = offset, .journal = (uint32_t)blocks->journal_count - 1, .size = bytes->size};
     if (!block_read(bytes->bytes, bytes->size, &loose.block))
         return;
     blocks->loose =
@@ -247,7 +250,7 @@ bool block_index_append_manifest(struct block_index *blocks, const struct manife
 
 bool block_index_append_block(struct block_index *blocks, const struct text *bytes,
                               struct error *err) {
-    struct loose_block loose = {0};
+    struct loose_block loose = {.size = bytes->size};
     if (!block_read(bytes->bytes, bytes->size, &loose.block))
         return error_set(err, ERROR_SYSTEM, "a block arrived damaged");
     assert(loose.block.manifest == block_index_latest(blocks)->id);

@@ -12,6 +12,7 @@ struct block_place {
     uint64_t offset;
     uint32_t journal, manifest; /* indices into the block index's */
     float seconds, cpu_seconds;
+    uint32_t kilobytes;
     bool reversed; /* as the part_identity that it was computed under */
 };
 

@@ -118,6 +118,10 @@ bool journal_append(struct journal *journal, uint32_t type, const struct text *b
     return true;
 }
 
+void journal_start_sync(const struct journal *journal) {
+    sync_file_range(journal->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
 bool journal_cut(struct journal *journal, uint64_t size) {
     journal->size = size;
     return ftruncate(journal->fd, (off_t)size) == 0;

@@ -39,5 +39,8 @@ bool journal_cut(struct journal *journal, uint64_t size);
 bool journal_read(const struct journal *journal, uint64_t offset, struct text *body,
                   struct error *err);
 
+/* Sets the disk to work, so that journal_sync has less to wait for. Any thread. */
+void journal_start_sync(const struct journal *journal);
+
 /* Makes what has been appended survive a power cut. Any thread. */
 bool journal_sync(const struct journal *journal, struct error *err);

@@ -51,7 +51,7 @@ static struct result *open_unfinished(const char *folder, const struct host *hos
     if (scratch) {
         const char *path = path_join(&blocks.arena, scratch, "unfinished.h5");
         const struct provenance provenance = {.command = "", .threads = workers_default_count()};
-        if (assemble(experiment, &blocks, path, &provenance, true, err))
+        if (assemble(experiment, &blocks, path, &provenance, true, NULL, err))
             result = result_open(path, host, err);
         file_remove_scratch(scratch);
     }

@@ -8,7 +8,7 @@
 static bool conclude(struct folder *folder, const struct experiment *experiment,
                      const struct provenance *provenance, struct error *err) {
     const char *path = path_join(&folder->arena, folder->path, FOLDER_RESULT);
-    return assemble(experiment, &folder->blocks, path, provenance, false, err) &&
+    return assemble(experiment, &folder->blocks, path, provenance, false, NULL, err) &&
            folder_finish(folder, err);
 }
 

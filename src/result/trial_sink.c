@@ -1,26 +1,22 @@
 #include "result/trials.h"
 
 #include "base/mem.h"
-#include "table/codec.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-enum { HASH_STEP = 1 << 14 };
-
 struct table_streams {
     struct stream *keys[2][2]; /* point and trial: of the table, and of its timings if it has any */
     struct stream **fields;
+    struct slice_mark before; /* all the slices that this lane has had */
 };
 
 struct trial_sink {
     struct arena arena;
     struct writer *writer;
-    int64_t rows; /* of the first table */
     struct table_streams tables[RECORD_MAX_TABLES];
     struct stream *arrays[RECORD_MAX_ARRAYS];
     struct hasher *hasher;
-    struct text unhashed;
 };
 
 static void open_table(struct trial_sink *sink, const struct table_schema *table,
@@ -54,49 +50,67 @@ struct trial_sink *trial_sink_new(struct writer *writer, const struct schema *sc
     return sink;
 }
 
-static void add_rows(struct trial_sink *sink, size_t point, uint64_t trial,
-                     const struct record *record, size_t t) {
-    const struct table_schema *table = &record->schema->tables[t];
-    struct table_streams *streams = &sink->tables[t];
-    if (!streams->fields && record_row_count(record, t))
-        open_table(sink, table, streams);
-    for (size_t r = 0; r < record_row_count(record, t); r++) {
-        for (size_t timing = 0; timing < 2; timing++)
-            if (streams->keys[timing][0]) {
-                stream_add(streams->keys[timing][0], (union value){.integer = (int64_t)point});
-                stream_add(streams->keys[timing][1], (union value){.integer = (int64_t)trial});
-            }
-        const union value *row = record_row(record, t, r);
-        for (size_t f = 0; f < table->field_count; f++) {
-            union value value = row[f];
-            const char *array = table->fields[f].offset_into;
-            if (array)
-                value.integer += stream_length(sink->arrays[schema_array(record->schema, array)]);
-            if (table->details && f == 0)
-                value.integer += sink->rows;
+void trial_sink_announce(struct trial_sink *sink, const struct slice *slice) {
+    const struct schema *schema = slice->all.schema;
+    for (size_t t = 0; t < schema->table_count; t++)
+        if (!sink->tables[t].fields && record_row_count(&slice->all, t))
+            open_table(sink, &schema->tables[t], &sink->tables[t]);
+}
+
+/* In the file, an offset or the number of an owner counts from the first trial of all. */
+static void add_column(const struct table_streams *streams, const struct slice *slice, size_t t,
+                       size_t f) {
+    const struct schema *schema = slice->all.schema;
+    const struct table_schema *table = &schema->tables[t];
+    const char *into = table->fields[f].offset_into;
+    size_t array = into ? schema_array(schema, into) : 0;
+    size_t item_size = into ? field_size(schema->arrays[array].type) : 0;
+    for (const struct slice_mark *mark = slice->marks; mark < slice->marks + slice->count; mark++) {
+        size_t shift = into ? (streams->before.bytes[array] + mark->bytes[array]) / item_size
+                       : table->details && f == 0 ? streams->before.rows[0] + mark->rows[0]
+                                                  : 0;
+        for (size_t row = mark->rows[t]; row < mark[1].rows[t]; row++) {
+            union value value = slice->all.tables[t].values[row * table->field_count + f];
+            if (shift)
+                value.integer += (int64_t)shift;
             stream_add(streams->fields[f], value);
         }
     }
 }
 
-void trial_sink_add(struct trial_sink *sink, size_t point, uint64_t trial,
-                    const struct record *record) {
-    for (size_t t = 0; t < record->schema->table_count; t++)
-        add_rows(sink, point, trial, record, t);
-    sink->rows += (int64_t)record_row_count(record, 0);
-    for (size_t a = 0; a < record->schema->array_count; a++)
-        stream_add_bytes(sink->arrays[a], record->arrays[a].bytes, record->arrays[a].size);
-    codec_write_digested(&sink->unhashed, point, trial, record);
-    if (sink->unhashed.size >= HASH_STEP) {
-        hasher_add(sink->hasher, sink->unhashed.bytes, sink->unhashed.size);
-        text_truncate(&sink->unhashed, 0);
+static void add_keys(struct stream *const keys[2], const struct slice *slice, size_t t) {
+    for (uint64_t i = 0; keys[0] && i < slice->count; i++)
+        for (size_t row = slice->marks[i].rows[t]; row < slice->marks[i + 1].rows[t]; row++) {
+            stream_add(keys[0], (union value){.integer = (int64_t)slice->point});
+            stream_add(keys[1], (union value){.integer = (int64_t)(slice->first + i)});
+        }
+}
+
+static void add_table(struct table_streams *streams, const struct slice *slice, size_t t) {
+    if (record_row_count(&slice->all, t)) {
+        add_keys(streams->keys[0], slice, t);
+        add_keys(streams->keys[1], slice, t);
+        for (size_t f = 0; f < slice->all.schema->tables[t].field_count; f++)
+            add_column(streams, slice, t, f);
     }
+    streams->before.rows[0] += record_row_count(&slice->all, 0);
+    for (size_t a = 0; a < RECORD_MAX_ARRAYS; a++)
+        streams->before.bytes[a] += slice->all.arrays[a].size;
+}
+
+void trial_sink_add(struct trial_sink *sink, size_t lane, const struct slice *slice) {
+    size_t array = lane - RECORD_MAX_TABLES;
+    if (lane == TRIAL_SINK_DIGEST)
+        hasher_add(sink->hasher, text_string(&slice->digested), slice->digested.size);
+    else if (lane < RECORD_MAX_TABLES)
+        add_table(&sink->tables[lane], slice, lane);
+    else if (sink->arrays[array])
+        stream_add_bytes(sink->arrays[array], slice->all.arrays[array].bytes,
+                         slice->all.arrays[array].size);
 }
 
 struct hash128 trial_sink_finish(struct trial_sink *sink) {
-    hasher_add(sink->hasher, text_string(&sink->unhashed), sink->unhashed.size);
     struct hash128 digest = hasher_finish(sink->hasher);
-    text_free(&sink->unhashed);
     arena_free(&sink->arena);
     free(sink);
     return digest;

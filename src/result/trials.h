@@ -4,11 +4,16 @@
 #include "base/hash.h"
 #include "hdf5/reader.h"
 #include "hdf5/writer.h"
+#include "table/slice.h"
 
-/* Add trials in order of point and trial. Finishing frees the sink and returns the digest. */
+/* Slices go in in order of point and trial. Each is first announced, on the writer's thread and
+ * while nothing is being added, and then added to every lane. A lane is a table, an array or the
+ * digest, and different lanes may be on different threads. Finishing frees the sink and returns the
+ * digest. */
+enum { TRIAL_SINK_DIGEST = RECORD_MAX_TABLES + RECORD_MAX_ARRAYS, TRIAL_SINK_LANES };
 struct trial_sink *trial_sink_new(struct writer *writer, const struct schema *schema);
-void trial_sink_add(struct trial_sink *sink, size_t point, uint64_t trial,
-                    const struct record *record);
+void trial_sink_announce(struct trial_sink *sink, const struct slice *slice);
+void trial_sink_add(struct trial_sink *sink, size_t lane, const struct slice *slice);
 struct hash128 trial_sink_finish(struct trial_sink *sink);
 
 /* Reads trials back, fastest in order. Fields that the file lacks read as 0, NaN or "". */

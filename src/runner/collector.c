@@ -132,6 +132,7 @@ static void *report_and_sync(void *context) {
         pthread_mutex_unlock(&collector->mutex);
         report(collector, PROGRESS_RUNNING);
         struct error error = {0};
+        journal_start_sync(&collector->blocks->journals[0]);
         if (clock_wall() - synced > SYNC_SECONDS) {
             journal_sync(&collector->blocks->journals[0], &error);
             synced = clock_wall();

@@ -70,11 +70,23 @@ static void write_trials(const char *path, uint64_t trials) {
     struct writer *writer = writer_open(path, &err);
     require_ok(writer, &err);
     struct trial_sink *sink = trial_sink_new(writer, &schema);
+    struct slice slice = {0};
     for (size_t point = 0; point < POINTS; point++)
-        for (uint64_t trial = 0; trial < trials; trial++) {
-            invent(&record, point, trial);
-            trial_sink_add(sink, point, trial, &record);
+        for (uint64_t trial = 0; trial < trials;) {
+            slice_start(&slice, &schema, point, trial);
+            for (uint64_t end = 2 * trial + 1; trial < end && trial < trials; trial++) {
+                invent(&record, point, trial);
+                slice_add(&slice, &record);
+            }
+            trial_sink_announce(sink, &slice);
+            writer_gather(writer);
+            writer_compress(writer);
+            for (size_t lane = 0; lane < TRIAL_SINK_LANES; lane++)
+                trial_sink_add(sink, lane, &slice);
+            writer_store(writer);
+#pragma omp taskwait
         }
+    slice_free(&slice);
     trial_sink_finish(sink);
     record_free(&record);
     assert_false(file_exists(path));

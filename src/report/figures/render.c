@@ -157,8 +157,8 @@ bool render_waiting(struct report *report, struct error *err) {
     int figures = 0;
     for (const struct drawing *drawing = report->waiting; drawing; drawing = drawing->next)
         figures++;
-    int count = MIN(MIN(omp_get_max_threads(), MOST_PROCESSES),
-                    (figures + LEAST_SHARE - 1) / LEAST_SHARE);
+    int count =
+        MIN(MIN(omp_get_max_threads(), MOST_PROCESSES), (figures + LEAST_SHARE - 1) / LEAST_SHARE);
     struct drawing_share *shares = arena_alloc(&report->arena, (size_t)count, sizeof *shares);
     for (int i = 0; report->waiting; i = (i + 1) % count) {
         struct drawing *drawing = report->waiting;

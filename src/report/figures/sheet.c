@@ -1,6 +1,6 @@
 /* A sheet of pictures. They are laid out here, at the size at which the PNG shows them, since
- * gnuplot would scale them without smoothing. gnuplot is slow at large PNGs, so it draws the rows of
- * text alone, and those are put between the pictures. The page cuts the pictures out of the same
+ * gnuplot would scale them without smoothing. gnuplot is slow at large PNGs, so it draws the rows
+ * of text alone, and those are put between the pictures. The page cuts the pictures out of the same
  * image, and lays them out to fit its reader's screen. */
 #include "base/file.h"
 #include "image/png.h"

@@ -28,8 +28,8 @@ struct report {
     bool (*draw_waiting)(struct report *report, struct error *err);
 };
 
-/* Adds a figure; `name` is that of its files in figures/. The page puts its title before it, and its
- * caption and `note` after it. It is left out if gnuplot is not installed. */
+/* Adds a figure; `name` is that of its files in figures/. The page puts its title before it, and
+ * its caption and `note` after it. It is left out if gnuplot is not installed. */
 struct section *page_add_figure(struct report *report, const struct figure *figure,
                                 const char *name, const char *note);
 

@@ -41,14 +41,6 @@ static const union value *row_if_any(const struct record *record, size_t table, 
     return record && row < record_row_count(record, table) ? record_row(record, table, row) : NULL;
 }
 
-static void add(struct metrics *out, struct text *scratch, const char *prefix, const char *name,
-                double value) {
-    text_truncate(scratch, 0);
-    text_add(scratch, prefix);
-    text_add(scratch, name);
-    metrics_add(out, scratch->bytes, value);
-}
-
 static double integer_in(const union value *row, size_t field) {
     return row ? (double)row[field].integer : NAN;
 }
@@ -81,26 +73,24 @@ void wfc_metrics(const void *opaque, const struct record *record, struct metrics
     metrics_add(out, "progress", real_in(trial, TRIAL_PROGRESS));
     metrics_add(out, "distance", real_in(trial, TRIAL_DISTANCE));
 
-    struct text scratch = {0};
     /* Patterns are too many to mean much one by one; their colours follow them. */
     for (size_t i = model->overlap.size ? model->tile_count : 0; i < model->names.count; i++)
-        add(out, &scratch, "share.", model->names.items[i],
-            finished ? wfc_record_share(point, record, &model->groups[i]) : NAN);
+        metrics_add_prefixed(out, "share.", model->names.items[i],
+                             finished ? wfc_record_share(point, record, &model->groups[i]) : NAN);
     for (size_t i = 0; i < point->regions.cluster_count; i++) {
         const char *name = wfc_group_name(model, point->regions.clusters[i]);
         const union value *row = row_if_any(record, TABLE_CLUSTERS, i);
-        add(out, &scratch, "cluster_count.", name, integer_in(row, CLUSTER_COUNT));
-        add(out, &scratch, "cluster_size.", name, real_in(row, CLUSTER_MEAN_SIZE));
-        add(out, &scratch, "largest_cluster.", name, integer_in(row, CLUSTER_LARGEST));
+        metrics_add_prefixed(out, "cluster_count.", name, integer_in(row, CLUSTER_COUNT));
+        metrics_add_prefixed(out, "cluster_size.", name, real_in(row, CLUSTER_MEAN_SIZE));
+        metrics_add_prefixed(out, "largest_cluster.", name, integer_in(row, CLUSTER_LARGEST));
     }
     for (size_t i = 0; i < point->regions.network_count; i++) {
         const char *name = model->edges.items[point->regions.networks[i]];
         const union value *row = row_if_any(record, TABLE_NETWORKS, i);
-        add(out, &scratch, "network_count.", name, integer_in(row, NETWORK_COUNT));
-        add(out, &scratch, "largest_network.", name, real_in(row, NETWORK_LARGEST_SHARE));
-        add(out, &scratch, "crossing.", name, integer_in(row, NETWORK_CROSSES));
+        metrics_add_prefixed(out, "network_count.", name, integer_in(row, NETWORK_COUNT));
+        metrics_add_prefixed(out, "largest_network.", name, real_in(row, NETWORK_LARGEST_SHARE));
+        metrics_add_prefixed(out, "crossing.", name, integer_in(row, NETWORK_CROSSES));
     }
     wfc_path_metrics(point, record, out);
-    text_free(&scratch);
     add_extras(point, record, out);
 }
