@@ -31,6 +31,8 @@ for target in "${targets[@]}"; do
         ;;
     tiled) split -l 1 tests/fuzz/tiled.seeds "$corpus/seed-" ;;
     vox) base64 -d tests/fuzz/vox.seed >"$corpus/seed" ;;
+    weights) # one tuple of two squares, and one weight in each part
+        printf '\0\0\0\12\1\1\2\4\5\0\0\0\0\1\2\2\2\2\3\0\0\1\2\2\2\2\11\1\2\2\2\2' >"$corpus/seed" ;;
     synthesis) printf '\n\n\n2 1 2\n1 2\n0 0\n<Objects>\n' >"$corpus/seed" ;;
     book | pdn) # a whole book is too slow a seed
         for file in configs/openings/*.pdn; do head -c 400 "$file" >"$corpus/${file##*/}"; done ;;
