@@ -47,6 +47,8 @@ uint64_t wire_uint(struct wire *wire) {
     uint64_t value = 0;
     for (int shift = 0; shift < 64 && wire->at < wire->end; shift += 7) {
         unsigned char byte = (unsigned char)*wire->at++;
+        if (shift == 63 && byte > 1) /* more than 64 bits */
+            break;
         value |= (uint64_t)(byte & (MORE - 1)) << shift;
         if (!(byte & MORE))
             return value;

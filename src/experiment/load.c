@@ -73,7 +73,9 @@ static const struct study *find_study(const struct node *root, const struct host
     for (size_t i = 0;
          (study = host->studies[i]) && !(kind && text_same_keyword(kind->text, study->kind)); i++)
         names_add(&kinds, study->kind);
-    if (!study) {
+    if (!study && kind && text_same_keyword(kind->text, "training")) {
+        error_at(err, kind->place, "a training is run by `boardlab train`");
+    } else if (!study) {
         if (kind)
             error_at(err, kind->place, "unknown kind \"%.80s\"", kind->text);
         else

@@ -1,5 +1,6 @@
 /* The program as a user runs it. */
 #include "support/harness.h"
+#include "support/mpirun.h"
 
 #include "base/file.h"
 
@@ -191,13 +192,6 @@ static void the_slurm_array_runs_and_merges_its_shards(void **state) {
 }
 
 #ifdef BOARDLAB_MPI
-#define ON_LOOPBACK                                                                                \
-    "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 "                                   \
-    "OMPI_MCA_rmaps_base_oversubscribe=1 "                                                         \
-    "OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo "                       \
-    "OMPI_MCA_oob_tcp_if_include=lo "
-#define MPIRUN ON_LOOPBACK "mpirun --bind-to none "
-
 /* An allocation of three tasks is played by three slots on this host. */
 static void the_slurm_job_for_mpi_runs_on_its_ranks(void **state) {
     (void)state;

@@ -6,12 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool apply_options(const struct args *args, const struct service *service,
-                          struct served *served, struct error *err) {
-    const char *type = args_value(args, "engine");
-    served->game_is_fixed = args_flag(args, "game");
-    if (type && !served_set(served, "engine", type, err))
-        return false;
+/* The --set options that name weights, or else all the others. */
+static bool apply_settings(const struct args *args, const struct service *service, bool weights,
+                           struct served *served, struct error *err) {
     for (size_t i = 0; i < args->option_count; i++) {
         if (strcmp(args->options[i].name, "set") != 0)
             continue;
@@ -19,10 +16,22 @@ static bool apply_options(const struct args *args, const struct service *service
         if (!equals)
             return error_set(err, ERROR_INPUT, "--set takes KEY=VALUE, not \"%.80s\"", text);
         const char *key = arena_copy(inputs_arena(served->inputs), text, (size_t)(equals - text));
-        if (!service->set(served, key, equals + 1, err))
+        if (text_same_keyword(key, "weights") == weights &&
+            !service->set(served, key, equals + 1, err))
             return false;
     }
     return true;
+}
+
+static bool apply_options(const struct args *args, const struct service *service,
+                          struct served *served, struct error *err) {
+    const char *type = args_value(args, "engine");
+    served->game_is_fixed = args_flag(args, "game");
+    if (type && !served_set(served, "engine", type, err))
+        return false;
+    /* `eval: learned` may need its weights to be there already. */
+    return apply_settings(args, service, true, served, err) &&
+           apply_settings(args, service, false, served, err);
 }
 
 static bool serve(const struct args *args, const struct service *service, struct error *err) {

@@ -4,6 +4,7 @@
 #include "cli/mpi_start.h"
 #include "cli/terminal.h"
 #include "experiment/load.h"
+#include "games/trainer/learning_curve.h"
 #include "games/trainer/rounds.h"
 #include "games/trainer/weights_output.h"
 #include "pipeline/batch_folder.h"
@@ -18,7 +19,7 @@ struct train_job {
     struct run_options options;
     struct weights_output output;
     struct batch_folder folder;
-    struct table *rounds;
+    struct course course;
 };
 
 static bool read_flag(const struct args *args, const char *name, int64_t *value,
@@ -96,7 +97,8 @@ static bool run_rounds(struct train_job *job, struct batch_log *log, struct erro
                                                  .ranks = job->options.collect.ranks,
                                                  .log = log});
     bool ok = rounds_run(&job->training, runner, &(struct rounds_listener){end_round, job},
-                         job->rounds, err);
+                         course_table(&job->course, LEARNING_CURVE_ROUNDS), err);
+    job->course.digest = batch_runner_digest(runner);
     batch_runner_free(runner);
     return ok;
 }
@@ -114,7 +116,9 @@ static bool play_final_match(struct train_job *job, struct error *err) {
     if (!launch.experiment)
         return false;
     launch_warn(launch.experiment);
+    learning_curve_add(&job->course, &job->arena);
     struct run_options options = job->options;
+    options.course = &job->course;
     options.collect.ranks = NULL;
     options.then = launch_present;
     options.context = &launch;
@@ -126,11 +130,10 @@ static bool play_final_match(struct train_job *job, struct error *err) {
 }
 
 static bool run_train(const struct args *args, struct error *err) {
-    struct train_job job = {.args = args};
+    struct train_job job = {.args = args, .course.command = args->line.bytes};
     if (!mpi_join(&job.options.collect.ranks, err))
         return false;
     struct ranks *ranks = job.options.collect.ranks;
-    job.rounds = table_new("rounds");
     bool ok = read_job(&job, err);
     if (ranks_is_collector(ranks)) {
         ok = ok && open_files(&job, err) && run_rounds(&job, &job.folder.log, err);
@@ -144,7 +147,7 @@ static bool run_train(const struct args *args, struct error *err) {
         ok = true;
     }
     weights_output_close(&job.output);
-    table_free(job.rounds);
+    course_free(&job.course);
     training_free(&job.training);
     arena_free(&job.arena);
     return ok;
@@ -156,11 +159,10 @@ const struct command train_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Learn an evaluation for a game by self-play",
-    .details =
-        "GAME is a shipped game, a rule file, or an experiment of `kind: training`, whose\n"
-        "settings the options replace; `boardlab list settings` has their defaults.\n"
-        "Engines use the file with `eval: learned` and `weights: FILE`. It holds the best\n"
-        "weights so far after each round, and the same command resumes a training.",
+    .details = "GAME is a shipped game, a rule file, or an experiment of `kind: training`, whose\n"
+               "settings the options replace; `boardlab list settings` has their defaults.\n"
+               "Engines use the file with `eval: learned` and `weights: FILE`. It holds the best\n"
+               "weights so far after each round, and the same command resumes a training.",
     .options =
         (const struct command_option[]){
             {"output", 'o', "FILE", "Where the weights go"},

@@ -4,6 +4,7 @@
 #include "games/protocols/engine_types.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const struct node *word(const struct served *served, const char *text) {
     return inputs_ref(served->inputs, NULL, (struct place){0},
@@ -77,8 +78,12 @@ bool served_set(struct served *served, const char *name, const char *value, stru
     }
     const struct setting *setting = settings_find(
         engine_type_settings(inputs_arena(served->inputs), served->player.type), name);
-    return adopt(served, served->game,
-                 with(served, served->settings, setting ? setting->name : name, value), err);
+    const struct node *settings =
+        with(served, served->settings, setting ? setting->name : name, value);
+    /* Options come one at a time, and `eval: learned` may have been refused for want of these. */
+    if (setting && strcmp(setting->name, "weights") == 0)
+        settings = with(served, settings, "eval", "learned");
+    return adopt(served, served->game, settings, err);
 }
 
 bool served_has(const struct served *served, const char *name) {

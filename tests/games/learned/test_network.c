@@ -136,7 +136,8 @@ static void check_symmetry(const struct game *game) {
         bool other_side = i >= BOARD_TURNS;
         if (other_side ? turn != board->cells.other_side : !board_has_symmetry(board, turn))
             continue;
-        for (const struct position *position = positions; position < positions + count; position++) {
+        for (const struct position *position = positions; position < positions + count;
+             position++) {
             struct position image = turned(game, position, turn, other_side);
             /* The rules must agree that it is the same position. Kings may have counters. */
             bool same_moves = position->reversible || position->stalled ||
@@ -177,7 +178,8 @@ static const char *refusal(const struct game *game, const char *bytes, size_t si
 
 static void a_file_gives_back_every_weight(void **state) {
     (void)state;
-    static const char *const names[] = {"english", "connect-four", BOARDS "international-10x8.yaml"};
+    static const char *const names[] = {"english", "connect-four",
+                                        BOARDS "international-10x8.yaml"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const struct game *game = fixture_game(names[i], NULL);
         struct network *network = scrambled_network(game, 1 + 6 * i, false);
@@ -243,8 +245,8 @@ static void a_body_that_does_not_fit_is_refused_despite_its_checksum(void **stat
         if (i < COUNT_OF(faults))
             changed[faults[i].at] = faults[i].value;
         text_truncate(&file, 0);
-        plain_weights_file(game, 1, changed, i < COUNT_OF(faults) ? sizeof body : i - COUNT_OF(faults),
-                           &file);
+        plain_weights_file(game, 1, changed,
+                           i < COUNT_OF(faults) ? sizeof body : i - COUNT_OF(faults), &file);
         assert_contains(refusal(game, file.bytes, file.size), "do not fit the board");
     }
     text_truncate(&file, 0);
