@@ -41,7 +41,7 @@ static bool fetch(struct trial_metrics *trials, struct chosen_game *game, struct
     return error_set(err, ERROR_INPUT, "%s: the table of games is damaged", trials->result->path);
 }
 
-static bool visit_if_chosen(void *user, const struct played_game *game, struct error *err) {
+static bool visit_if_chosen(void *user, const struct stored_game *game, struct error *err) {
     const struct chosen_game *chosen = user;
     return game->row != chosen->row || chosen->visitor.visit(chosen->visitor.user, game, err);
 }

@@ -6,7 +6,7 @@
 
 enum { SLICE_ROWS = 4096 };
 
-static bool add_pdn(void *stream, const struct played_game *game, struct error *err) {
+static bool add_pdn(void *stream, const struct stored_game *game, struct error *err) {
     struct text text = {0};
     bool ok = pdn_write(&text, game->tournament->setup.game, &game->pdn, err);
     fputs(text_string(&text), stream);
@@ -41,7 +41,7 @@ static bool pass_on(struct slicer *slicer, size_t least, struct error *err) {
     return ok;
 }
 
-static bool add_positions(void *user, const struct played_game *game, struct error *err) {
+static bool add_positions(void *user, const struct stored_game *game, struct error *err) {
     struct slicer *slicer = user;
     return pass_on(slicer, SLICE_ROWS, err) && positions_add(slicer->rows, game, err);
 }

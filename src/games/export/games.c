@@ -25,7 +25,7 @@ struct buffers {
     struct text notes, words, comment;
 };
 
-static bool read_words(struct played_game *game, struct text *words) {
+static bool read_words(struct stored_game *game, struct text *words) {
     size_t first, count = record_details(game->record, PLIES_TABLE, game->row, &first);
     text_truncate(words, 0);
     struct pdn_word *items = (void *)text_extend(words, count * sizeof *items);
@@ -38,7 +38,7 @@ static bool read_words(struct played_game *game, struct text *words) {
 }
 
 /* Fills in what the game's row says. False if that cannot be. */
-static bool read_row(struct played_game *game, struct buffers *buffers) {
+static bool read_row(struct stored_game *game, struct buffers *buffers) {
     struct text *notes = &buffers->notes, *comment = &buffers->comment;
     const struct record *record = game->record;
     const union value *row = record_row(record, 0, game->row);
@@ -69,7 +69,7 @@ static bool read_row(struct played_game *game, struct buffers *buffers) {
 }
 
 /* `label` is the point's. */
-static bool visit_trial(struct result *result, struct played_game game, const char *label,
+static bool visit_trial(struct result *result, struct stored_game game, const char *label,
                         struct game_visitor visitor, struct error *err) {
     const struct opening_set *openings = game.tournament->setup.openings;
     const struct opening *opening = &openings->items[game.trial % openings->count];
@@ -97,7 +97,7 @@ static bool visit_trial(struct result *result, struct played_game game, const ch
 bool games_visit_record(struct result *result, size_t point, uint64_t trial,
                         const struct record *record, struct game_visitor visitor,
                         struct error *err) {
-    struct played_game game = {result_point(result, point), point, trial, record};
+    struct stored_game game = {result_point(result, point), point, trial, record};
     return visit_trial(result, game, result_point_label(result, point), visitor, err);
 }
 
@@ -107,7 +107,7 @@ bool games_visit(struct result *result, int64_t point, uint64_t first, uint64_t 
     size_t end = point < 0 ? result->points->row_count : (size_t)point + 1;
     bool ok = true;
     for (size_t at = point < 0 ? 0 : (size_t)point; ok && at < end; at++) {
-        struct played_game game = {result_point(result, at), at, first};
+        struct stored_game game = {result_point(result, at), at, first};
         const char *label = result_point_label(result, at);
         uint64_t trials = 0;
         ok = result_trials(result, at, &trials, err) && trial_source_seek(source, at, err);

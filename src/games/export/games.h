@@ -6,7 +6,7 @@
 #include "result/result.h"
 
 /* It lasts as long as the call that it is handed to. */
-struct played_game {
+struct stored_game {
     const struct tournament *tournament;
     size_t point;
     uint64_t trial;
@@ -17,7 +17,7 @@ struct played_game {
 };
 
 struct game_visitor {
-    bool (*visit)(void *user, const struct played_game *game, struct error *err);
+    bool (*visit)(void *user, const struct stored_game *game, struct error *err);
     void *user;
 };
 

@@ -21,7 +21,7 @@ struct table *positions_new(void) {
     return rows;
 }
 
-static void start_position(struct table *rows, const struct played_game *game, size_t ply,
+static void start_position(struct table *rows, const struct stored_game *game, size_t ply,
                            unsigned side) {
     table_add_row(rows);
     table_set_int(rows, "point", (int64_t)game->point);
@@ -31,7 +31,7 @@ static void start_position(struct table *rows, const struct played_game *game, s
     table_set_int(rows, "ply", (int64_t)ply);
 }
 
-static void end_position(struct table *rows, const struct played_game *game, size_t ply,
+static void end_position(struct table *rows, const struct stored_game *game, size_t ply,
                          unsigned side) {
     const struct move_note *note = pdn_note_at(&game->pdn, ply);
     table_set_real(rows, "score", note && note->scored ? (double)note->score : NAN);
@@ -49,7 +49,7 @@ static void set_text(struct table *rows, const char *column, struct text *text) 
 }
 
 /* Only the rules' program knows their FEN, so positions are given as UGI sets them up. */
-static void add_written_positions(struct table *rows, const struct played_game *game) {
+static void add_written_positions(struct table *rows, const struct stored_game *game) {
     struct transcript transcript = {0};
     transcript_start(
         &transcript,
@@ -67,7 +67,7 @@ static void add_written_positions(struct table *rows, const struct played_game *
     transcript_free(&transcript);
 }
 
-bool positions_add(struct table *rows, const struct played_game *played, struct error *err) {
+bool positions_add(struct table *rows, const struct stored_game *played, struct error *err) {
     if (!played->pdn.start) {
         add_written_positions(rows, played);
         return true;
@@ -100,7 +100,7 @@ bool positions_add(struct table *rows, const struct played_game *played, struct 
                      game->name);
 }
 
-static bool set_played_line(void *rows, const struct played_game *game, struct error *err) {
+static bool set_played_line(void *rows, const struct stored_game *game, struct error *err) {
     (void)err;
     struct text text = {0};
     for (size_t ply = 0; ply < game->opening_plies && ply < game->pdn.move_count; ply++)
@@ -160,7 +160,7 @@ static void list_opening(void *user, const struct opening_pairs *pairs) {
                                                    pairs->opening, listing->err);
 }
 
-static bool tally_game(void *user, const struct played_game *game, struct error *err) {
+static bool tally_game(void *user, const struct stored_game *game, struct error *err) {
     (void)err;
     struct listing *listing = user;
     if (game->row == 0)

@@ -7,7 +7,7 @@
 struct table *positions_new(void);
 
 /* Adds a row for each position of the game in which an engine moved. */
-bool positions_add(struct table *rows, const struct played_game *game, struct error *err);
+bool positions_add(struct table *rows, const struct stored_game *game, struct error *err);
 
 /* Adds a row for each opening that was played at a point: how its pairs of games ended. */
 bool openings_add(struct table *rows, struct result *result, size_t point, struct error *err);

@@ -16,7 +16,7 @@ struct sample {
     size_t place; /* in the viewer, of the point's first */
 };
 
-static bool add_if_wanted(void *user, const struct played_game *game, struct error *err) {
+static bool add_if_wanted(void *user, const struct stored_game *game, struct error *err) {
     struct sample *sample = user;
     bool wanted = false;
     for (size_t i = 0; i < sample->count; i++)

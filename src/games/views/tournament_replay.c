@@ -2,7 +2,7 @@
 #include "games/export/games.h"
 #include "games/views/views.h"
 
-static bool add_pdn(void *out, const struct played_game *game, struct error *err) {
+static bool add_pdn(void *out, const struct stored_game *game, struct error *err) {
     return pdn_write(out, game->tournament->setup.game, &game->pdn, err);
 }
 

@@ -6,8 +6,8 @@
 const struct setting wfc_acyclic_settings[] = {NETWORK_SETTINGS, {0}};
 
 struct forest {
-    struct network network;    /* of the certain pieces */
-    uint32_t *parents, *sizes; /* by place and side */
+    struct tile_network network; /* of the certain pieces */
+    uint32_t *parents, *sizes;   /* by place and side */
 };
 
 static void *forest_new(const void *rule, struct wfc_draft *draft, struct arena *arena) {
@@ -37,7 +37,7 @@ static void connect_sides(struct forest *self, uint32_t side, uint32_t other) {
 }
 
 static void update(struct forest *self, uint32_t place) {
-    struct network *network = &self->network;
+    struct tile_network *network = &self->network;
     joins before = network->pieces[place], now = network_look(network, place).certain;
     if (now == before)
         return;

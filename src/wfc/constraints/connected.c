@@ -56,7 +56,7 @@ struct visit {
 
 struct connector {
     const struct connected_rule *rule;
-    struct network network;
+    struct tile_network network;
     struct faces *faces;
     uint32_t *needed;      /* by place: the sides that make their pieces needed */
     uint32_t needed_count; /* of such sides */
@@ -122,7 +122,7 @@ static void *connector_new(const void *rule, struct wfc_draft *draft, struct are
 }
 
 static void update(struct connector *self, uint32_t place) {
-    struct network *network = &self->network;
+    struct tile_network *network = &self->network;
     struct outlook outlook = network_look(network, place);
     if (outlook.possible != network->pieces[place]) {
         faces_record(self->faces, network, place, outlook.possible);
@@ -147,7 +147,7 @@ static void changed(void *state, uint32_t cell) {
 
 static void start(void *state) {
     struct connector *self = state;
-    struct network *network = &self->network;
+    struct tile_network *network = &self->network;
     for (size_t i = 0; i < self->rule->through_count; i++)
         selection_require(&network->rule.tiles, network->draft, self->rule->through[i]);
     faces_start(self->faces, network);
@@ -219,7 +219,7 @@ static void ban_piece(const struct connector *self, uint32_t piece) {
 
 /* Bans all but the component that a front has gone through. That fails if any more is needed. */
 static void keep_only(struct connector *self, const struct front *front) {
-    const struct network *network = &self->network;
+    const struct tile_network *network = &self->network;
     for (uint32_t place = 0; place < network->size && !network->draft->failed; place++) {
         FOR_SIDES_IN(side, first_sides(network->pieces[place])) {
             uint32_t piece = network_number(&self->network, place, side);
@@ -277,7 +277,7 @@ static enum race_end race(struct connector *self, const struct front **winner) {
 }
 
 static void search_from_cuts(struct connector *self) {
-    const struct network *network = &self->network;
+    const struct tile_network *network = &self->network;
     for (uint32_t i = 0; i < self->cuts.count; i++) {
         uint32_t place = self->cuts.places[i];
         FOR_SIDES_IN(side, first_sides(network->pieces[place])) {

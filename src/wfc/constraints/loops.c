@@ -17,7 +17,7 @@ struct descent {
 };
 
 struct looper {
-    struct network network;
+    struct tile_network network;
     struct faces *faces;
     struct worklist touched;
 
@@ -41,7 +41,7 @@ static void *looper_new(const void *rule, struct wfc_draft *draft, struct arena 
 }
 
 static void update(struct looper *self, uint32_t place) {
-    struct network *network = &self->network;
+    struct tile_network *network = &self->network;
     joins possible = network_look(network, place).possible;
     worklist_add(&self->touched, place);
     if (possible == network->pieces[place])
@@ -72,7 +72,7 @@ static void add_bridge_end(struct looper *self, uint32_t place, unsigned side) {
 }
 
 static void search_from(struct looper *self, uint32_t root, uint32_t *reached) {
-    const struct network *network = &self->network;
+    const struct tile_network *network = &self->network;
     struct descent *top = self->path;
     *top = (struct descent){root, self->order[root] = ++*reached, 0,
                             (uint8_t)network_sides_of(network, root)};
@@ -99,7 +99,7 @@ static void search_from(struct looper *self, uint32_t root, uint32_t *reached) {
 }
 
 static void search_for_bridges(struct looper *self) {
-    const struct network *network = &self->network;
+    const struct tile_network *network = &self->network;
     memset(self->bridges, 0, network->size * sizeof *self->bridges);
     memset(self->order, 0, network_numbers(network) * sizeof *self->order);
     for (uint32_t place = 0, reached = 0; place < network->size; place++) {
@@ -111,7 +111,7 @@ static void search_for_bridges(struct looper *self) {
 }
 
 static void review(const struct looper *self, uint32_t place) {
-    const struct network *network = &self->network;
+    const struct tile_network *network = &self->network;
     joins pieces = network->pieces[place];
     unsigned links = 0;
     FOR_SIDES_IN(side, sides_in_pieces(pieces)) {

@@ -9,7 +9,8 @@ static uint32_t corner_at(struct wfc_grid grid, uint32_t x, uint32_t y) {
     return (y % grid.height * grid.width + x % grid.width) * 4 + seams;
 }
 
-struct faces *faces_new(struct network *network, struct worklist *touched, struct arena *arena) {
+struct faces *faces_new(struct tile_network *network, struct worklist *touched,
+                        struct arena *arena) {
     if (!network->rule.planar)
         return NULL;
     struct wfc_grid grid = network->rule.tiles.grid;
@@ -33,7 +34,7 @@ struct faces *faces_new(struct network *network, struct worklist *touched, struc
     return faces;
 }
 
-void faces_start(struct faces *faces, struct network *network) {
+void faces_start(struct faces *faces, struct tile_network *network) {
     for (uint32_t place = 0; place < network->size; place++)
         network->pieces[place] = network->complete;
     if (!faces)
@@ -126,7 +127,7 @@ ALWAYS_INLINE uint32_t count_pieces(joins pieces) {
 }
 
 /* By Euler's formula, components = pieces - links + faces, less a constant. */
-void faces_record(struct faces *faces, struct network *network, uint32_t place, joins pieces) {
+void faces_record(struct faces *faces, struct tile_network *network, uint32_t place, joins pieces) {
     joins before = network->pieces[place];
     network_save(network, place);
     if (faces) {

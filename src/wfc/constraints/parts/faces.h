@@ -12,7 +12,7 @@
 #include "wfc/constraints/parts/network.h"
 
 struct faces {
-    struct network *network;
+    struct tile_network *network;
     uint32_t components; /* of the network */
 
     /* A corner is written as its number x 4, plus a bit for each seam that is crossed to it. */
@@ -25,13 +25,14 @@ struct faces {
 };
 
 /* NULL if the network is not planar. */
-struct faces *faces_new(struct network *network, struct worklist *touched, struct arena *arena);
+struct faces *faces_new(struct tile_network *network, struct worklist *touched,
+                        struct arena *arena);
 
 /* Makes the network complete. `faces` may be NULL. */
-void faces_start(struct faces *faces, struct network *network);
+void faces_start(struct faces *faces, struct tile_network *network);
 
 /* Records a place's possible pieces in the network. `faces` may be NULL. */
-void faces_record(struct faces *faces, struct network *network, uint32_t place, joins pieces);
+void faces_record(struct faces *faces, struct tile_network *network, uint32_t place, joins pieces);
 
 /* The sides of a place on which a link would be a bridge. */
 unsigned faces_bridges(const struct faces *faces, uint32_t place);

@@ -108,18 +108,18 @@ const void *network_read_alone(struct constraint_reader *reader) {
                : NULL;
 }
 
-struct network network_of_tiles(const struct network_rule *rule, struct wfc_draft *draft,
-                                struct arena *arena) {
+struct tile_network network_of_tiles(const struct network_rule *rule, struct wfc_draft *draft,
+                                     struct arena *arena) {
     uint32_t size = wfc_grid_size(rule->tiles.grid);
     unsigned sides = (unsigned)rule->tiles.grid.lattice->sides;
-    return (struct network){*rule,
-                            draft,
-                            size,
-                            sides,
-                            sides > WFC_SIDES ? 3 : 2,
-                            all_joined(sides),
-                            wfc_grid_neighbours(rule->tiles.grid, arena),
-                            arena_alloc(arena, size, sizeof(joins))};
+    return (struct tile_network){*rule,
+                                 draft,
+                                 size,
+                                 sides,
+                                 sides > WFC_SIDES ? 3 : 2,
+                                 all_joined(sides),
+                                 wfc_grid_neighbours(rule->tiles.grid, arena),
+                                 arena_alloc(arena, size, sizeof(joins))};
 }
 
 /* Warshall's closure, for some sides: whatever is joined to one gets all that it is joined to. */
@@ -129,7 +129,7 @@ ALWAYS_INLINE joins closed_through(joins all, unsigned first, unsigned end) {
     return all;
 }
 
-struct outlook network_look_by_layouts(const struct network *network, uint32_t place) {
+struct outlook network_look_by_layouts(const struct tile_network *network, uint32_t place) {
     const uint64_t *domain = draft_domain(network->draft, place);
     struct outlook outlook = {0, network->complete, true};
     for (size_t i = 0; i < network->rule.layout_count; i++) {
@@ -151,7 +151,7 @@ struct outlook network_look_by_layouts(const struct network *network, uint32_t p
     return outlook;
 }
 
-void network_ban(const struct network *network, uint32_t place, unsigned sides) {
+void network_ban(const struct tile_network *network, uint32_t place, unsigned sides) {
     struct wfc_draft *draft = network->draft;
     if (!network->rule.layouts)
         selection_ban(&network->rule.tiles, draft, place);

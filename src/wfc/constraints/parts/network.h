@@ -84,7 +84,7 @@ bool network_read(struct constraint_reader *reader, const struct network_setting
 /* A kind's `read`, where it has no other settings. The rule is a `struct network_rule`. */
 const void *network_read_alone(struct constraint_reader *reader);
 
-struct network {
+struct tile_network {
     struct network_rule rule;
     struct wfc_draft *draft;
     uint32_t size;             /* in places */
@@ -94,8 +94,8 @@ struct network {
     joins *pieces; /* by place: the graph as its owner last recorded it */
 };
 
-struct network network_of_tiles(const struct network_rule *rule, struct wfc_draft *draft,
-                                struct arena *arena);
+struct tile_network network_of_tiles(const struct network_rule *rule, struct wfc_draft *draft,
+                                     struct arena *arena);
 
 /* What a place's domain says of its pieces. */
 struct outlook {
@@ -103,9 +103,9 @@ struct outlook {
     bool has_piece; /* whichever state it takes */
 };
 
-struct outlook network_look_by_layouts(const struct network *network, uint32_t place);
+struct outlook network_look_by_layouts(const struct tile_network *network, uint32_t place);
 
-ALWAYS_INLINE struct outlook network_look(const struct network *network, uint32_t place) {
+ALWAYS_INLINE struct outlook network_look(const struct tile_network *network, uint32_t place) {
     if (network->rule.layouts)
         return network_look_by_layouts(network, place);
     enum presence presence = selection_presence(&network->rule.tiles, network->draft, place);
@@ -114,45 +114,45 @@ ALWAYS_INLINE struct outlook network_look(const struct network *network, uint32_
 }
 
 /* Call before changing a place's pieces. A square's are all in the low word. */
-ALWAYS_INLINE void network_save(struct network *network, uint32_t place) {
+ALWAYS_INLINE void network_save(struct tile_network *network, uint32_t place) {
     char *words = (char *)&network->pieces[place];
     draft_save(network->draft, words, sizeof(uint32_t));
     if (network->sides > WFC_SIDES)
         draft_save(network->draft, words + sizeof(uint32_t), sizeof(uint32_t));
 }
 
-static inline void network_record(struct network *network, uint32_t place, joins pieces) {
+static inline void network_record(struct tile_network *network, uint32_t place, joins pieces) {
     network_save(network, place);
     network->pieces[place] = pieces;
 }
 
 /* Bans the states of a place that have a piece on any of these sides. */
-void network_ban(const struct network *network, uint32_t place, unsigned sides);
+void network_ban(const struct tile_network *network, uint32_t place, unsigned sides);
 
 /* A piece's number is that of its lowest side. */
 #define NO_PIECE UINT32_MAX
 
-ALWAYS_INLINE uint32_t network_number(const struct network *network, uint32_t place,
+ALWAYS_INLINE uint32_t network_number(const struct tile_network *network, uint32_t place,
                                       unsigned side) {
     return (place << network->side_bits) + side;
 }
 
-ALWAYS_INLINE uint32_t network_place_of(const struct network *network, uint32_t number) {
+ALWAYS_INLINE uint32_t network_place_of(const struct tile_network *network, uint32_t number) {
     return number >> network->side_bits;
 }
 
 /* All sides' numbers are below this. */
-static inline uint32_t network_numbers(const struct network *network) {
+static inline uint32_t network_numbers(const struct tile_network *network) {
     return network_number(network, network->size, 0);
 }
 
-ALWAYS_INLINE unsigned network_sides_of(const struct network *network, uint32_t piece) {
+ALWAYS_INLINE unsigned network_sides_of(const struct tile_network *network, uint32_t piece) {
     uint32_t place = network_place_of(network, piece);
     return joined_to(network->pieces[place], piece - network_number(network, place, 0));
 }
 
 /* The neighbour's piece that faces this side of a place, or NO_PIECE. */
-ALWAYS_INLINE uint32_t network_facing(const struct network *network, uint32_t place,
+ALWAYS_INLINE uint32_t network_facing(const struct tile_network *network, uint32_t place,
                                       unsigned side) {
     uint32_t other = network->neighbours[place].on[side];
     unsigned sides =
