@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 extern const struct command run_command;
+extern const struct command tune_command;
 extern const struct command show_command;
 extern const struct command export_command;
 extern const struct command report_command;
@@ -23,15 +24,27 @@ extern const struct command generate_command;
 extern const struct command count_command;
 
 const struct command *const commands[] = {
-    &run_command,          &show_command,
-    &export_command,       &report_command,
-    &merge_command,        &compare_command,
-    &verify_command,       &replay_command,
-    &calibrate_command,    &generate_command,
-    &count_command,        &perft_command,
-    &pdn_command,          &book_command,
-    &hub_command,          &ugi_command,
-    &check_engine_command, &play_command,
-    &train_command,        &new_command,
-    &list_command,         NULL,
+    &run_command,
+    &show_command,
+    &export_command,
+    &report_command,
+    &merge_command,
+    &compare_command,
+    &verify_command,
+    &replay_command,
+    &tune_command,
+    &calibrate_command,
+    &generate_command,
+    &count_command,
+    &perft_command,
+    &pdn_command,
+    &book_command,
+    &hub_command,
+    &ugi_command,
+    &check_engine_command,
+    &play_command,
+    &train_command,
+    &new_command,
+    &list_command,
+    NULL,
 };

@@ -35,6 +35,12 @@ void launch_warn(const struct experiment *experiment) {
         fprintf(stderr, "and %zu more warnings\n", warnings->count - MOST_WARNINGS);
 }
 
+bool launch_folder(const struct args *args, struct run_options *options, struct error *err) {
+    options->folder = args_value(args, "output");
+    return !options->folder || *options->folder ||
+           error_set(err, ERROR_INPUT, "-o needs a folder's name");
+}
+
 bool launch_options(const struct args *args, struct run_options *options, struct error *err) {
     int64_t threads = workers_default_count();
     struct forfeit_limit limit;

@@ -19,6 +19,9 @@ struct experiment *launch_load(const struct args *args, struct error *err);
 
 void launch_warn(const struct experiment *experiment);
 
+/* Reads -o, where that names the result's folder. Without it the folder is NULL. */
+bool launch_folder(const struct args *args, struct run_options *options, struct error *err);
+
 /* Reads -j, -q, --log and --force, checks --max-forfeits, and from here on lets signals stop the
  * work in good order. */
 bool launch_options(const struct args *args, struct run_options *options, struct error *err);

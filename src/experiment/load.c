@@ -13,7 +13,7 @@
 struct common {
     const char *kind, *description;
     int64_t seed, trials, repeats;
-    const struct node *sweep, *cases, *design, *baseline, *figures, *metrics;
+    const struct node *sweep, *cases, *design, *baseline, *figures, *metrics, *tune;
 };
 
 #define COMMON(field) .name = #field, .offset = offsetof(struct common, field)
@@ -40,6 +40,8 @@ const struct setting experiment_settings[] = {
      .help = "The metrics that get differences and sensitivity indices; by default all"},
     {COMMON(figures), .type = SETTING_NODE, .form = "[{x, y, by, ...}]",
      .help = "Figures of your own, drawn before the study's"},
+    {COMMON(tune), .type = SETTING_NODE, .form = "{vary, maximise, budget, ...}",
+     .help = "What `boardlab tune` varies, and to what end; `run` passes it over"},
     {0},
 };
 

@@ -140,9 +140,9 @@ static bool read_list(struct axis *axis, const struct node *list, struct error *
 /* Parses a key of the sweep or of a case, which no axis so far may set too. */
 static bool read_key(const struct sweep *sweep, struct arena *arena, const struct node *node,
                      struct dotted *key, struct error *err) {
-    static const char *const fixed[] = {"kind",    "seed",    "trials",     "sweep",
-                                        "cases",   "design",  "repeats",    "baseline",
-                                        "figures", "metrics", "description"};
+    static const char *const fixed[] = {"kind",    "seed",    "trials",      "sweep",
+                                        "cases",   "design",  "repeats",     "baseline",
+                                        "figures", "metrics", "description", "tune"};
     if (!dotted_parse(arena, node, key, err))
         return false;
     for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++)

@@ -74,8 +74,10 @@ static bool visit(struct descent *d, struct site *site) {
     bool known = site->seen.finished > 3;
     site->miss = known ? sqrt(misses / (double)search->target_count) : INFINITY;
     site->noise = known ? sqrt(noises / (double)search->target_count) : 0;
-    if (worst_case(site) < worst_case(&d->best))
+    if (worst_case(site) < worst_case(&d->best)) {
         d->best = *site;
+        search->improved(search->context, site->logs, &site->seen);
+    }
     return true;
 }
 

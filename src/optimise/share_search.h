@@ -32,6 +32,8 @@ struct share_search {
     /* Measures so many new maps, with each parameter's weight multiplied by e to its `logs`. */
     bool (*measure)(void *context, const double *logs, uint64_t maps, struct measurement *out,
                     struct error *err);
+    /* Is told of each measurement that is the best so far. */
+    void (*improved)(void *context, const double *logs, const struct measurement *seen);
     void *context;
 };
 

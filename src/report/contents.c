@@ -3,6 +3,7 @@
 #include "report/analysis_views.h"
 #include "report/course.h"
 #include "report/extra_metrics.h"
+#include "report/tuned.h"
 #include "stats/simultaneous.h"
 
 #include <inttypes.h>
@@ -51,7 +52,7 @@ bool contents_gather(struct result *result, const struct study_views *views, str
     if (!course_describe(out, err) || (views->faults && !views->faults(out, err)) ||
         !subjects_add_requested(out, &subjects, err) ||
         !extra_metrics_subjects(out, views, &subjects, err) ||
-        !views->findings(out, &subjects, err))
+        !views->findings(out, &subjects, err) || !tuned_describe(out, err))
         return false;
     if (out->findings.count == 0)
         overview_add_finding(out, "There is no estimate to report.");

@@ -2,6 +2,7 @@
 
 #include "report/figures/plot.h"
 
+#include <math.h>
 #include <string.h>
 
 bool course_describe(struct overview *overview, struct error *err) {
@@ -24,8 +25,6 @@ static bool draw(const struct table *figures, size_t figure, const struct table 
                         .table = rows,
                         .x = "x",
                         .y = "value",
-                        .low = "value_low",
-                        .high = "value_high",
                         .x_label = table_text(figures, figure, "x_label"),
                         .y_label = table_text(figures, figure, "y_label"),
                         .series_label = "",
@@ -36,6 +35,11 @@ static bool draw(const struct table *figures, size_t figure, const struct table 
         if (strcmp(table_text(path, row, "figure"), plot.figure.name) != 0)
             continue;
         table_copy_row(rows, path, row);
+        if (!isnan(table_real(path, row, "value_low")) ||
+            !isnan(table_real(path, row, "value_high"))) {
+            plot.low = "value_low";
+            plot.high = "value_high";
+        }
         plot.panel = *table_text(path, row, "quantity") ? "quantity" : plot.panel;
         plot.series = *table_text(path, row, "series") ? "series" : plot.series;
     }

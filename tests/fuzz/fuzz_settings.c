@@ -5,6 +5,7 @@
 #include "experiment/load.h"
 #include "studies/studies.h"
 #include "support/host.h"
+#include "tune/tuning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         experiment_write(&resolved, experiment);
     if (experiment ? !yaml_read(&arena, "", "", resolved.bytes, resolved.size, &err)
                    : err.kind != ERROR_INPUT || !*err.message)
+        abort();
+    static struct tuning tuning; /* of maps alone, since a budget of games makes openings */
+    if (experiment && strcmp(experiment->study->kind, "wfc") == 0 &&
+        !tuning_read(experiment, &tuning, &err) && err.kind != ERROR_INPUT)
         abort();
     text_free(&resolved);
     experiment_free(experiment);

@@ -11,6 +11,7 @@
 #include "games/trainer/training.h"
 #include "studies/studies.h"
 #include "table/format.h"
+#include "tune/tuning.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -99,6 +100,10 @@ static void list_settings(struct table *table, bool markdown) {
                                                   {"range", range_settings},
                                                   {"design", design_settings},
                                                   {"figures", figure_settings},
+                                                  {"tune", tune_settings},
+                                                  {"tune: vary", vary_settings},
+                                                  {"tune: target", target_settings},
+                                                  {"tune: subject_to", bound_settings},
                                                   {0}};
     struct names seen = {0};
     list_groups(table, common, &seen, markdown);

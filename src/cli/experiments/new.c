@@ -51,7 +51,7 @@ static bool write_new(const struct args *args, struct error *err) {
 
 const struct command new_command = {
     .name = "new",
-    .operands = "wfc|tournament|search|tileset|engine|NAME",
+    .operands = "wfc|tournament|search|tune|tileset|engine|NAME",
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Write a commented experiment, tileset or engine to start from",

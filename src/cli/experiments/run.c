@@ -27,8 +27,6 @@ static void print_plan(const struct experiment *experiment, struct shard shard) 
 
 static bool check_options(const struct args *args, const struct experiment *experiment,
                           struct error *err) {
-    if (args_flag(args, "output") && !*args_value(args, "output"))
-        return error_set(err, ERROR_INPUT, "-o needs a folder's name");
     if (args_flag(args, "max-forfeits") && args_flag(args, "shard"))
         return error_set(err, ERROR_INPUT,
                          "--max-forfeits judges a whole result: give it to merge");
@@ -73,8 +71,8 @@ static bool run(const struct args *args, struct error *err) {
     if ((shard && !shard_parse(shard, &collect->shard, err)) || !mpi_join(&collect->ranks, err))
         return false;
     struct experiment *experiment = launch_load(args, err);
-    bool ok =
-        experiment && check_options(args, experiment, err) && launch_options(args, &options, err);
+    bool ok = experiment && launch_folder(args, &options, err) &&
+              check_options(args, experiment, err) && launch_options(args, &options, err);
     if (!ranks_is_collector(collect->ranks)) {
         /* Rank 0 speaks for all, and its exit status is the run's. */
         ranks_work(collect->ranks, ok ? experiment : NULL, collect->threads, err);

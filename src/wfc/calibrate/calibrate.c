@@ -3,11 +3,12 @@
 #include "base/mem.h"
 #include "base/number.h"
 #include "base/portable_math.h"
+#include "base/wire.h"
 #include "config/yaml.h"
 #include "optimise/share_search.h"
-#include "runner/batch.h"
 #include "stats/interval.h"
 #include "table/format.h"
+#include "tune/tune.h"
 #include "wfc/formats/overlap.h"
 #include "wfc/model/select.h"
 #include "wfc/study/study.h"
@@ -17,7 +18,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DIGITS = 4 }; /* of the weights printed, and so of all that are tried */
+enum { DIGITS = 4 };      /* of the weights printed, and so of all that are tried */
+enum { MOST_DRAWN = 32 }; /* weights whose paths the report shows */
 
 /* The default tolerance is the less of a share and a part of the target. */
 #define TOLERANCE 0.01
@@ -31,7 +33,9 @@ struct tuner {
     const struct experiment *experiment;
     const struct calibration *request;
     struct batch_runner *runner;
+    struct course *course;
     struct arena arena;
+    struct hash128 key; /* of the point as it was */
     const struct wfc_model *model;
     size_t area; /* of a map, in cells or pixels */
     const char *setting;
@@ -43,7 +47,11 @@ struct tuner {
     const struct wfc_group *groups[SEARCH_MAX_TARGETS];
     double targets[SEARCH_MAX_TARGETS], tolerances[SEARCH_MAX_TARGETS];
     bool *counts_towards; /* by target and parameter */
+    struct tune_goal goals[SEARCH_MAX_TARGETS];
     uint64_t next_trial;
+
+    const struct node *answer;  /* the experiment's settings, with the weights found */
+    struct measurement seen[2]; /* before and after, on the experiment's first trials */
 };
 
 /* Whole numbers, so that the trials add up the same in any order. */
@@ -85,8 +93,12 @@ static bool measure_settings(const struct tuner *tuner, const struct node *setti
     const struct wfc_point *read = point_with(tuner, settings, err);
     if (!read)
         return false;
-    struct wfc_point point = {
-        .problem = read->problem, .seed = read->seed, .priors = read->priors, .key = read->key};
+    /* Its maps, without their other measures. */
+    struct wfc_point point = {.problem = read->problem,
+                              .method = read->method,
+                              .seed = read->seed,
+                              .priors = read->priors,
+                              .key = read->key};
     struct sums sums = {.tuner = tuner};
     const struct trial_batch batch = {.study = &wfc_study,
                                       .points =
@@ -273,6 +285,7 @@ static bool set_up(struct tuner *tuner, struct error *err) {
     const struct wfc_point *point = point_with(tuner, tuner->experiment->settings, err);
     if (!point)
         return error_append(err, " (calibrate leaves the sweep out; --set gives it a value)");
+    tuner->key = point->key;
     tuner->model = point->problem.model;
     tuner->area = wfc_picture_area(&point->problem);
     if (!find_parameters(tuner, err))
@@ -301,11 +314,13 @@ static double half_interval(const struct measurement *seen, size_t target) {
     return seen->finished > 1 ? interval_t((double)seen->finished - 1) * seen->errors[target] : NAN;
 }
 
-static const char *share_text(struct tuner *tuner, const struct measurement *seen, size_t target) {
+static struct interval share_of(const struct measurement *seen, size_t target) {
     double share = seen->shares[target], half = half_interval(seen, target);
-    return percent_text(tuner,
-                        interval_clamp((struct interval){share, share - half, share + half}, 0, 1),
-                        tuner->tolerances[target]);
+    return interval_clamp((struct interval){share, share - half, share + half}, 0, 1);
+}
+
+static const char *share_text(struct tuner *tuner, const struct measurement *seen, size_t target) {
+    return percent_text(tuner, share_of(seen, target), tuner->tolerances[target]);
 }
 
 static void add_row(struct table *table, const char *const cells[4]) {
@@ -378,15 +393,15 @@ static bool judge(struct tuner *tuner, const struct measurement *seen, struct er
                      exact_text(tuner, tuner->tolerances[worst], worst));
 }
 
-static bool conclude(struct tuner *tuner, const struct node *settings,
-                     const struct measurement seen[2], struct text *out, struct error *err) {
+static bool conclude(struct tuner *tuner, struct text *out, struct error *err) {
+    const struct measurement *seen = tuner->seen;
     bool reached = judge(tuner, &seen[1], err);
     text_printf(out, "# %s Tuned on %lu maps, and confirmed on %lu others:\n",
                 reached ? "Reached." : "NOT reached; these are the nearest weights found.",
                 (unsigned long)(tuner->next_trial - FIRST_TUNING_TRIAL),
                 (unsigned long)seen[1].trials);
     write_comparison(tuner, seen, out);
-    const struct node *map = node_setting(settings, tuner->setting);
+    const struct node *map = node_setting(tuner->answer, tuner->setting);
     text_printf(out, "%s:\n", tuner->setting);
     for (size_t i = 0; i < map->count; i++) {
         text_add(out, "  ");
@@ -396,9 +411,62 @@ static bool conclude(struct tuner *tuner, const struct node *settings,
     return reached;
 }
 
-static bool tune(struct tuner *tuner, struct text *out, struct error *err) {
+static const char *dotted_key(struct tuner *tuner, const struct node *name) {
+    struct text key = {0};
+    dotted_add_part(&key, tuner->setting);
+    dotted_add_part(&key, name->text);
+    const char *kept = arena_strdup(&tuner->arena, key.bytes);
+    text_free(&key);
+    return kept;
+}
+
+static double number_in(const struct node *node) {
+    double value;
+    return node && number_parse_real(node->text, &value) ? value : NAN;
+}
+
+static void note_weights(struct tuner *tuner, const struct node *settings) {
+    const struct node *map = node_setting(settings, tuner->setting);
+    for (size_t i = 0; i < map->count && i < MOST_DRAWN; i++)
+        if (number_in(map->items[i]) > 0)
+            tune_note_setting(tuner->course, dotted_key(tuner, map->keys[i]),
+                              tuner->next_trial - FIRST_TUNING_TRIAL, number_in(map->items[i]));
+}
+
+static void note_best(void *context, const double *logs, const struct measurement *seen) {
+    struct tuner *tuner = context;
+    note_weights(tuner, settings_with(tuner, logs));
+    for (size_t i = 0; i < tuner->request->target_count; i++)
+        tune_note_metric(tuner->course, tuner->goals[i].metric->text,
+                         tuner->next_trial - FIRST_TUNING_TRIAL, share_of(seen, i));
+}
+
+static void note_answer(struct tuner *tuner) {
+    const struct node *map = node_setting(tuner->answer, tuner->setting);
+    const struct node *given = node_setting(tuner->experiment->settings, tuner->setting);
+    note_weights(tuner, tuner->answer);
+    for (size_t i = 0; i < map->count; i++)
+        if (!isnan(number_in(map->items[i])))
+            tune_note_answer(tuner->course,
+                             &(struct tuned_setting){dotted_key(tuner, map->keys[i]), NAN, NAN,
+                                                     number_in(node_get(given, map->keys[i]->text)),
+                                                     number_in(map->items[i])});
+    tuner->course->method =
+        "The tuned weights were found by damped Gauss-Newton steps on their logarithms. The trials "
+        "of this result had no part in that, so its estimates are not flattered by the choice.";
+}
+
+static uint64_t confirming_maps(const struct calibration *request) {
+    return request->maps / 5;
+}
+
+static bool search_weights(void *user, struct batch_runner *runner, struct course *course,
+                           struct error *err) {
+    struct tuner *tuner = user;
+    tuner->runner = runner;
+    tuner->course = course;
     const struct calibration *request = tuner->request;
-    uint64_t before = request->maps / 20, after = request->maps / 5;
+    uint64_t before = request->maps / 20, after = confirming_maps(request);
     const struct share_search search = {
         .parameter_count = tuner->parameter_count,
         .target_count = request->target_count,
@@ -408,26 +476,58 @@ static bool tune(struct tuner *tuner, struct text *out, struct error *err) {
         .seed = (uint64_t)tuner->experiment->seed,
         .maps = request->maps - before - after,
         .measure = measure,
+        .improved = note_best,
         .context = tuner,
     };
     double logs[SEARCH_MAX_PARAMETERS];
-    struct measurement seen[2] = {0};
-    if (!measure_settings(tuner, tuner->experiment->settings, 0, before, &seen[0], err) ||
+    if (!measure_settings(tuner, tuner->experiment->settings, 0, before, &tuner->seen[0], err) ||
         !share_search_run(&search, logs, err))
         return false;
-    const struct node *settings = settings_with(tuner, logs);
-    return measure_settings(tuner, settings, 0, after, &seen[1], err) &&
-           conclude(tuner, settings, seen, out, err);
+    tuner->answer = settings_with(tuner, logs);
+    note_answer(tuner);
+    return measure_settings(tuner, tuner->answer, 0, after, &tuner->seen[1], err);
+}
+
+static struct tune_job job_of(struct tuner *tuner) {
+    const struct calibration *request = tuner->request;
+    struct text work = {0};
+    wire_put_bytes(&work, &tuner->key, sizeof tuner->key);
+    wire_put_int(&work, tuner->experiment->seed);
+    wire_put_uint(&work, request->maps);
+    for (size_t i = 0; i < request->target_count; i++) {
+        const char *metric =
+            arena_printf(&tuner->arena, "share.%s", wfc_group_name(tuner->model, tuner->groups[i]));
+        tuner->goals[i] = (struct tune_goal){
+            node_scalar(&tuner->arena, tuner->experiment->whole, metric), GOAL_TARGET,
+            tuner->targets[i] - tuner->tolerances[i], tuner->targets[i] + tuner->tolerances[i]};
+        wire_put_text(&work, metric);
+        wire_put_real(&work, tuner->targets[i]);
+        wire_put_real(&work, tuner->tolerances[i]);
+    }
+    struct hash128 key = hash128(work.bytes, work.size);
+    text_free(&work);
+    return (struct tune_job){.experiment = tuner->experiment,
+                             .goals = tuner->goals,
+                             .goal_count = request->target_count,
+                             .confirm = confirming_maps(request),
+                             .key = key,
+                             .items = (double)request->maps,
+                             .log = true,
+                             .search = search_weights,
+                             .user = tuner};
 }
 
 bool wfc_calibrate(const struct experiment *experiment, const struct calibration *request,
-                   struct text *out, struct error *err) {
+                   const struct run_options *options, struct text *out, struct error *err) {
     struct tuner tuner = {
         .experiment = experiment, .request = request, .next_trial = FIRST_TUNING_TRIAL};
-    tuner.runner = batch_runner_new(&(struct batch_options){
-        .host = experiment->host, .seed = (uint64_t)experiment->seed, .threads = request->threads});
-    bool ok = set_up(&tuner, err) && tune(&tuner, out, err);
-    batch_runner_free(tuner.runner);
+    bool ok = set_up(&tuner, err);
+    if (ok) {
+        const struct tune_job job = job_of(&tuner);
+        ok = tune_run(&job, options, err) && conclude(&tuner, out, err);
+    } else {
+        tune_decline(options->collect.ranks, err);
+    }
     arena_free(&tuner.arena);
     return ok;
 }

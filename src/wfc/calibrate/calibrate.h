@@ -1,7 +1,8 @@
-/* Finds the weights that give target shares, and confirms them on other seeds. */
+/* A job for `tune` with a search of its own: the settings are all the weights, the goals are target
+ * shares, and the search knows how the one moves the other. */
 #pragma once
 
-#include "experiment/experiment.h"
+#include "pipeline/run.h"
 
 enum { CALIBRATE_MAPS = 20000, CALIBRATE_LEAST_MAPS = 500 };
 
@@ -10,13 +11,12 @@ struct calibration {
     size_t target_count;
     double tolerance; /* of every share; 0 for one point, or a tenth of a target if that is less */
     uint64_t maps;    /* in all: for the weights as they were, for tuning and for confirming */
-    int threads;
 };
 
 /* Reads a number from 0 to 1, or a percentage. */
 bool wfc_parse_share(const char *text, double *share);
 
 /* Adds YAML to `out`: the weights, under comments on what they give. If a target is missed, those
- * are the nearest found, and the error is an ERROR_CHECK. */
+ * are the nearest found, and the error is an ERROR_CHECK. `options` are as for tune_run. */
 bool wfc_calibrate(const struct experiment *experiment, const struct calibration *request,
-                   struct text *out, struct error *err);
+                   const struct run_options *options, struct text *out, struct error *err);

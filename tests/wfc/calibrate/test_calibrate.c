@@ -117,6 +117,29 @@ static void the_answer_does_not_depend_on_the_threads(void **state) {
     assert_string_equal(harness_ok("%s 1", command), harness_ok("%s 3", command));
 }
 
+/* WFC reaches this share with rooms 1.3 times as heavy as walls, and the posterior with 1.8. */
+static void weights_are_found_for_the_experiments_sampler(void **state) {
+    (void)state;
+    harness_write("set.yaml", "tiles: {wall: , room: }\nforbid: [[room, room]]");
+    assert_reaches("tileset: set.yaml\nsize: 6\nsampler: exact", "shares", "room=0.3");
+}
+
+static void a_folder_gets_the_same_answer_with_its_path_and_resumes(void **state) {
+    (void)state;
+    const char *command = "boardlab calibrate carcassonne-priors --set size=6 --maps 1000 -j 1 "
+                          "--tolerance 5% --target grass=0.3";
+    const char *plain = harness_ok("%s", command);
+    const char *kept = harness_ok("%s -o kept --no-report", command);
+    assert_contains(kept, plain);
+    const char *share = strstr(kept, "On fresh trials share.grass is ");
+    require(share);
+    assert_near(strtod(strstr(share, " is ") + 4, NULL), 0.3, 0.05);
+    assert_contains(harness_ok("boardlab export kept course/path"), "weights.grass");
+    harness_ok("cd kept/batches && truncate -s $(($(stat -c %%s batches.journal) / 2)) *.journal");
+    assert_string_equal(harness_ok("%s -o kept --no-report", command), kept);
+    assert_contains(harness_shell("%s curve=0.2 -o kept", command).err, "holds other work");
+}
+
 static void bad_targets_are_refused(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -146,6 +169,8 @@ int main(void) {
         cmocka_unit_test(a_rare_target_is_reached_only_on_enough_maps),
         cmocka_unit_test(a_share_of_0_takes_a_colour_out_of_the_whole_picture),
         cmocka_unit_test(the_answer_does_not_depend_on_the_threads),
+        cmocka_unit_test(weights_are_found_for_the_experiments_sampler),
+        cmocka_unit_test(a_folder_gets_the_same_answer_with_its_path_and_resumes),
         cmocka_unit_test(bad_targets_are_refused),
     };
     return harness_run(tests);
