@@ -207,3 +207,15 @@ uint32_t *tuples_equal_entries(const struct game *game, const struct tuples *tup
             join_list(game->board, &tuples->lists[side][kind], kind, equal);
     return equal;
 }
+
+size_t tuples_equal_square(const struct board *board, unsigned side, size_t square) {
+    unsigned other_side = board->cells.other_side;
+    bool own_tables = side == 1 && other_side == BOARD_TURNS;
+    if (side == 1 && !own_tables)
+        square = board_turn_square(board, square, other_side);
+    size_t first = square;
+    for (unsigned turn = 1; turn < BOARD_TURNS; turn++)
+        if (board_has_symmetry(board, turn) && board_turn_square(board, square, turn) < first)
+            first = board_turn_square(board, square, turn);
+    return own_tables ? board->square_count + first : first;
+}

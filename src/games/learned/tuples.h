@@ -49,3 +49,7 @@ static inline size_t tuples_count_entries(const struct tuples *tuples) {
 /* For each entry, the first that a symmetry makes equal to it, as when a row is read from its other
  * end. NULL if the game has no symmetry. Release with free(). */
 uint32_t *tuples_equal_entries(const struct game *game, const struct tuples *tuples);
+
+/* One number for all the squares that are alike to the side to move, which for side 1 may be side
+ * 0's at the other end. It is below twice the count of squares. */
+size_t tuples_equal_square(const struct board *board, unsigned side, size_t square);

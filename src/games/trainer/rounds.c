@@ -135,8 +135,8 @@ static bool play_yardstick(struct trainer *trainer, const struct version *fitted
                            struct error *err) {
     const struct training *training = trainer->training;
     int64_t nodes = (training->nodes + YARDSTICK_DIVISOR - 1) / YARDSTICK_DIVISOR;
-    /* Searches grow as the rounds do, so the mean one has two thirds of `nodes`. */
-    double all_nodes = (double)training->positions * (double)training->nodes * 2 / 3;
+    /* Searches grow as the rounds do, so the mean one has four fifths of `nodes`. */
+    double all_nodes = (double)training->positions * (double)training->nodes * 4 / 5;
     struct round_match match;
     if (!play_match(trainer, MATCH_YARDSTICK, fitted, NULL, nodes,
                     YARDSTICK_SHARE * all_nodes / (double)(training->rounds * nodes), &match, err))

@@ -5,10 +5,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const float STEP = 0.05F, MIX_STEP = 0.02F, PIECE_STEP = 0.1F;
+static const float STEP = 0.02F, SQUARE_STEP = 0.03F, MIX_STEP = 0.02F, PIECE_STEP = 0.3F;
 static const float CAUTION = 1;   /* added to an effort, so that a rare entry moves little */
 static const float MEMORY = 0.7F; /* the share of an effort that the next run keeps */
-static const float SIDE = 0.6F;   /* the first size of all mixes but one */
+static const float KEPT = 0.96F;  /* and of a pattern's weights, so that what is not met fades */
+static const float SIDE = 0.35F;  /* the first size of all mixes but one */
 
 enum { AHEAD = 8, CHECK_EVERY = 1 << 16, ERROR_SAMPLES = 1 << 16 };
 
@@ -26,12 +27,18 @@ struct fit {
     struct feature_memory memory;
     uint32_t *equal;
     struct parameter *entries, *mixes, pieces[PIECE_SETS];
+    /* What a man is worth for standing on a square, whatever is round it. This is learned long
+     * before any pattern is, and in the end is shared out among the patterns. It is left at 0 where
+     * pieces are placed and never move, since there it gains nothing. */
+    struct parameter squares[2 * BOARD_MAX_SQUARES][2];
+    uint16_t square_at_bit[2][CELLS_MAX_WORDS * 64]; /* by the side to move */
 };
 
 /* What a position reads. */
 struct reading {
     struct parameter *entries[1 + TUPLE_KINDS * TUPLES_MAX], *mix;
-    size_t count;
+    struct parameter *squares[BOARD_MAX_SQUARES];
+    size_t count, square_count;
     float counts[PIECE_SETS];
     sums sums;
     float points;
@@ -55,6 +62,10 @@ struct fit *fit_new(const struct game *game) {
     tuples_choose(game, &fit->tuples);
     features_init(&fit->features, game, &fit->tuples);
     fit->equal = tuples_equal_entries(game, &fit->tuples);
+    for (unsigned side = 0; side < 2; side++)
+        for (size_t square = 0; square < game->board->square_count; square++)
+            fit->square_at_bit[side][game->board->squares[square].bit] =
+                (uint16_t)tuples_equal_square(game->board, side, square);
     fit->entries = mem_alloc(fit->tuples.entry_count, sizeof *fit->entries);
     mem_prefer_huge_pages(fit->entries, fit->tuples.entry_count * sizeof *fit->entries);
     size_t mixes = tuples_count_entries(&fit->tuples);
@@ -78,6 +89,18 @@ static struct parameter *entry_at(const struct fit *fit, size_t entry) {
     return &fit->entries[fit->equal ? fit->equal[entry] : entry];
 }
 
+static size_t read_squares(struct fit *fit, const struct view *view, unsigned side,
+                           struct parameter **squares) {
+    size_t count = 0, words = fit->features.cells.words;
+    for (size_t set = OWN_MEN; set <= OTHER_MEN; set++)
+        for (size_t word = 0; word < words; word++)
+            for (uint64_t men = view->sets[set * words + word]; men; men &= men - 1) {
+                size_t bit = word * 64 + (size_t)__builtin_ctzll(men);
+                squares[count++] = &fit->squares[fit->square_at_bit[side][bit]][set];
+            }
+    return count;
+}
+
 static void read_position(struct fit *fit, const struct position *position,
                           struct reading *reading) {
     unsigned words = fit->features.cells.words;
@@ -95,6 +118,10 @@ static void read_position(struct fit *fit, const struct position *position,
     sums total = {0};
     for (size_t i = 0; i < count; i++)
         total += reading->entries[i]->weights;
+    reading->square_count =
+        fit->features.cells.kings ? read_squares(fit, &view, position->side, reading->squares) : 0;
+    for (size_t i = 0; i < reading->square_count; i++)
+        total += reading->squares[i]->weights;
     for (int set = 0; set < PIECE_SETS; set++) {
         reading->counts[set] = (float)view.counts[set];
         total += fit->pieces[set].weights * reading->counts[set];
@@ -122,9 +149,12 @@ static void descend_pieces(struct fit *fit, const struct reading *reading, float
 }
 
 static void learn(struct fit *fit, const struct reading *reading, float miss, float pace) {
-    sums step = reading->mix->weights * (miss * STEP * pace);
+    sums step = reading->mix->weights * (miss * pace);
+    sums pattern_step = step * STEP, square_step = step * SQUARE_STEP;
     for (size_t i = 0; i < reading->count; i++)
-        descend(reading->entries[i], step, miss * miss);
+        descend(reading->entries[i], pattern_step, miss * miss);
+    for (size_t i = 0; i < reading->square_count; i++)
+        descend(reading->squares[i], square_step, miss * miss);
     descend_pieces(fit, reading, miss, pace);
     sums slope = reading->sums * miss, square = slope * slope;
     descend(reading->mix, slope * (MIX_STEP * pace),
@@ -136,13 +166,21 @@ static void fade(struct parameter *parameters, size_t count) {
         parameters[i].effort *= MEMORY;
 }
 
+static void age(struct fit *fit) {
+    fade(fit->entries, fit->tuples.entry_count);
+    fade(fit->mixes, tuples_count_entries(&fit->tuples));
+    fade(fit->pieces, PIECE_SETS);
+    for (size_t i = 0; i < COUNT_OF(fit->squares); i++)
+        fade(fit->squares[i], 2);
+    for (size_t i = tuples_count_entries(&fit->tuples); i < fit->tuples.entry_count; i++)
+        fit->entries[i].weights *= KEPT;
+}
+
 void fit_run(struct fit *fit, const struct samples *samples, size_t window, size_t updates,
              double pace, struct rng rng, const struct context *context) {
     if (window == 0)
         return;
-    fade(fit->entries, fit->tuples.entry_count);
-    fade(fit->mixes, tuples_count_entries(&fit->tuples));
-    fade(fit->pieces, PIECE_SETS);
+    age(fit);
     /* Samples lie all over memory, so each is drawn some steps before it is needed. */
     const uint64_t *drawn[AHEAD];
     for (size_t i = 0; i < AHEAD; i++)
@@ -180,10 +218,35 @@ static packed_weights rounded(sums weights) {
     return weights_pack(whole);
 }
 
+/* Each tuple of men takes an equal part of the worth of its squares. */
+static void share_out_squares(const struct fit *fit, unsigned side, packed_weights *entries) {
+    const struct tuple_list *list = &fit->tuples.lists[side][TUPLE_MEN];
+    unsigned tuples_on[BOARD_MAX_SQUARES] = {0};
+    for (const struct tuple *tuple = list->items; tuple < list->items + list->count; tuple++)
+        for (unsigned i = 0; i < tuple->length; i++)
+            tuples_on[tuple->squares[i]]++;
+    for (const struct tuple *tuple = list->items; tuple < list->items + list->count; tuple++) {
+        packed_weights *table = entries + tuple->table;
+        size_t filled = 1;
+        table[0] = 0;
+        for (unsigned i = 0; i < tuple->length; i++, filled *= 3) {
+            size_t square = tuples_equal_square(fit->game->board, side, tuple->squares[i]);
+            for (size_t set = OWN_MEN; set <= OTHER_MEN; set++) {
+                packed_weights part = rounded(fit->squares[square][set].weights /
+                                              (float)tuples_on[tuple->squares[i]]);
+                for (size_t lower = 0; lower < filled; lower++)
+                    table[(set + 1) * filled + lower] = table[lower] + part;
+            }
+        }
+    }
+}
+
 struct network *fit_network(const struct fit *fit) {
     struct network *network = network_new(fit->game, &fit->tuples);
+    for (unsigned side = 0; side < 2; side++)
+        share_out_squares(fit, side, network->entries);
     for (size_t i = 0; i < fit->tuples.entry_count; i++)
-        network->entries[i] = rounded(entry_at(fit, i)->weights);
+        network->entries[i] += rounded(entry_at(fit, i)->weights);
     for (size_t i = 0; i < tuples_count_entries(&fit->tuples); i++)
         network->mixes[i] = rounded(fit->mixes[i].weights);
     for (int set = 0; set < PIECE_SETS; set++)

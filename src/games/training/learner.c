@@ -6,10 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double WINDOW = 0.6;  /* the latest share of all samples, which a round is fitted to */
 static const double SLOWING = 0.7; /* the share of its pace that the fit has lost by the end */
+/* Targets are at first the games' results, and follow the searches more as those come to know more.
+ */
+static const double LAST_LOOK_AHEAD = 0.7;
 
-enum { UPDATES_PER_SAMPLE = 6 };
+enum { UPDATES_PER_SAMPLE = 2 };
 enum { FIRST_GUESS_AT_SEARCHES = 100, MOST_SAMPLES = 1 << 23, FEWEST_NODES = 30 };
 
 struct learner {
@@ -56,7 +58,7 @@ struct round_plan learner_next_round(const struct learner *learner) {
     const struct learning_plan *plan = &learner->plan;
     double positions = 2 * progress(learner) * (double)plan->positions / (double)(plan->rounds + 1);
     double nodes = (double)plan->nodes;
-    nodes = fmax(nodes * progress(learner), fmin(nodes, FEWEST_NODES));
+    nodes = fmax(nodes * sqrt(progress(learner)), fmin(nodes, FEWEST_NODES));
     return (struct round_plan){.first_trial = learner->games,
                                .games = (uint64_t)ceil(positions / learner->searches_per_game),
                                .nodes = (int64_t)nodes};
@@ -65,7 +67,8 @@ struct round_plan learner_next_round(const struct learner *learner) {
 bool learner_add_game(struct learner *learner, const struct played_game *game) {
     learner->current.games++;
     learner->current.searches += (uint64_t)game->searches;
-    return samples_add(&learner->samples, game);
+    double look_ahead = 1 - (1 - LAST_LOOK_AHEAD) * sqrt(progress(learner));
+    return samples_add(&learner->samples, game, look_ahead);
 }
 
 bool learner_fit(struct learner *learner, const struct context *context, struct round_fit *fitted,
@@ -73,11 +76,9 @@ bool learner_fit(struct learner *learner, const struct context *context, struct 
     const struct samples *samples = &learner->samples;
     size_t added = samples->added - learner->current.first_sample, held = samples_held(samples);
     size_t fresh = added < held ? added : held;
-    size_t window =
-        (size_t)fmin((double)held, fmax((double)fresh, WINDOW * (double)samples->added));
     struct rng rng = rng_stream(learner->plan.seed, RNG_RESAMPLE, (uint64_t)learner->round, 0, 0);
     double before = fit_error(learner->fit, samples, fresh);
-    fit_run(learner->fit, samples, window, UPDATES_PER_SAMPLE * added,
+    fit_run(learner->fit, samples, fresh, UPDATES_PER_SAMPLE * added,
             1 - SLOWING * progress(learner), rng, context);
     if (!context_check(context, err))
         return false;

@@ -8,10 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A target is its own search's score, mixed with this much of the next ply's target. The last
- * target is the game's result. */
-static const double LOOK_AHEAD = 0.85;
-
 enum { TARGET_UNIT = 1 << 24 };
 
 struct visited {
@@ -73,23 +69,27 @@ static bool replay(struct samples *samples, const struct played_game *played) {
     return true;
 }
 
-bool samples_add(struct samples *samples, const struct played_game *game) {
+bool samples_add(struct samples *samples, const struct played_game *game, double look_ahead) {
     if (!replay(samples, game))
         return false;
-    /* What the next ply says of this one; a random move says nothing of the position before it. */
-    double later = NAN;
+    /* What the next ply says of this one. A random move says nothing of the position before it, but
+     * the surprise that the game held in store for the search after it still counts. */
+    double later = NAN, surprise = 0;
     for (size_t i = game->count; i-- > 0;) {
         const struct played_step *step = &game->steps[i];
         bool aside = step->kind == STEP_TAKEN_BACK;
-        double target = later;
+        double target = later, searched = NAN;
         if (step->score != NO_SCORE) {
-            double searched = points_of_odds((double)step->score / NETWORK_SCORE);
-            target = aside || isnan(later) ? searched : searched + LOOK_AHEAD * (later - searched);
+            searched = points_of_odds((double)step->score / NETWORK_SCORE);
+            double change = isnan(later) ? surprise : later - searched;
+            target = aside ? searched : searched + look_ahead * change;
         }
         if (samples->visited[i].quiet && !isnan(target))
-            store(samples, &samples->visited[i].position, target);
-        if (!aside)
-            later = step->kind == STEP_CHOSEN ? 1 - target : NAN;
+            store(samples, &samples->visited[i].position, fmin(fmax(target, 0), 1));
+        if (aside)
+            continue;
+        later = step->kind == STEP_CHOSEN ? 1 - target : NAN;
+        surprise = searched - target;
     }
     return true;
 }

@@ -18,9 +18,10 @@ struct samples {
 void samples_init(struct samples *samples, const struct game *game, size_t capacity);
 void samples_free(struct samples *samples);
 
-/* Adds the positions that a search would evaluate: those with no capture to make. False, with
- * nothing added, if the moves are not legal. */
-bool samples_add(struct samples *samples, const struct played_game *game);
+/* Adds the positions that a search would evaluate: those with no capture to make. A target is its
+ * own search's score, moved by the share `look_ahead` towards the next ply's target, and the last
+ * is the game's result: TD(lambda). False, with nothing added, if the moves are not legal. */
+bool samples_add(struct samples *samples, const struct played_game *game, double look_ahead);
 
 static inline size_t samples_held(const struct samples *samples) {
     return samples->added < samples->capacity ? samples->added : samples->capacity;

@@ -12,7 +12,7 @@ enum {
     MOST_LOSS = 100,    /* in score, by a random move that stands */
     /* A game is broken off once this score has held for so many searches, but for a few that are
      * played out, so that the weights also learn how to finish. */
-    DECIDED = 500,
+    DECIDED = 800,
     DECIDED_PLIES = 4,
     PLAYED_OUT_ONE_IN = 8,
 };
