@@ -219,21 +219,19 @@ static packed_weights rounded(sums weights) {
 }
 
 /* Each tuple of men takes an equal part of the worth of its squares. */
-static void share_out_squares(const struct fit *fit, unsigned side, packed_weights *entries) {
+static void share_out_squares(const struct fit *fit, unsigned side, sums *parts) {
     const struct tuple_list *list = &fit->tuples.lists[side][TUPLE_MEN];
     unsigned tuples_on[BOARD_MAX_SQUARES] = {0};
     for (const struct tuple *tuple = list->items; tuple < list->items + list->count; tuple++)
         for (unsigned i = 0; i < tuple->length; i++)
             tuples_on[tuple->squares[i]]++;
     for (const struct tuple *tuple = list->items; tuple < list->items + list->count; tuple++) {
-        packed_weights *table = entries + tuple->table;
+        sums *table = parts + tuple->table;
         size_t filled = 1;
-        table[0] = 0;
         for (unsigned i = 0; i < tuple->length; i++, filled *= 3) {
             size_t square = tuples_equal_square(fit->game->board, side, tuple->squares[i]);
             for (size_t set = OWN_MEN; set <= OTHER_MEN; set++) {
-                packed_weights part = rounded(fit->squares[square][set].weights /
-                                              (float)tuples_on[tuple->squares[i]]);
+                sums part = fit->squares[square][set].weights / (float)tuples_on[tuple->squares[i]];
                 for (size_t lower = 0; lower < filled; lower++)
                     table[(set + 1) * filled + lower] = table[lower] + part;
             }
@@ -243,10 +241,14 @@ static void share_out_squares(const struct fit *fit, unsigned side, packed_weigh
 
 struct network *fit_network(const struct fit *fit) {
     struct network *network = network_new(fit->game, &fit->tuples);
+    sums *parts = mem_alloc(fit->tuples.entry_count, sizeof *parts);
     for (unsigned side = 0; side < 2; side++)
-        share_out_squares(fit, side, network->entries);
-    for (size_t i = 0; i < fit->tuples.entry_count; i++)
-        network->entries[i] += rounded(entry_at(fit, i)->weights);
+        share_out_squares(fit, side, parts);
+    for (size_t i = 0; i < fit->tuples.entry_count; i++) {
+        const struct parameter *entry = entry_at(fit, i);
+        network->entries[i] = rounded(entry->weights + parts[entry - fit->entries]);
+    }
+    free(parts);
     for (size_t i = 0; i < tuples_count_entries(&fit->tuples); i++)
         network->mixes[i] = rounded(fit->mixes[i].weights);
     for (int set = 0; set < PIECE_SETS; set++)
