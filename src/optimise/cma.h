@@ -9,9 +9,9 @@
 /* Twice the tutorial's population, against noise. */
 size_t cma_population(size_t dimensions);
 
-/* `least_spread` keeps each coordinate's standard deviation up, as whole numbers need. */
-struct cma *cma_new(size_t dimensions, const double *start, const double *least_spread,
-                    uint64_t seed);
+/* In `n` dimensions. `least_spread` keeps each coordinate's standard deviation up, as whole numbers
+ * need. */
+struct cma *cma_new(size_t n, const double *start, const double *least_spread, uint64_t seed);
 void cma_free(struct cma *cma);
 
 /* Fills a row of `candidates` for each of the population. */

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/experiments/new_engine.h"
 #include "games/rules/catalog.h"
+#include "games/trainer/training.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 static const struct shipped_file *find_model(const char *name, struct arena *arena,
                                              struct error *err) {
     static const char *const shelves[] = {"configs/templates", "experiments", "configs/tilesets",
-                                          CATALOG_SHELF};
+                                          CATALOG_SHELF, TRAINING_SHELF};
     struct names known = {0};
     const struct shipped_file *found = NULL;
     for (size_t i = 0; i < COUNT_OF(shelves); i++)

@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define NO_FILE "<empty>" /* as UCI spells an empty string */
+
 static const struct node *word(const struct served *served, const char *text) {
     return inputs_ref(served->inputs, NULL, (struct place){0},
                       arena_strdup(inputs_arena(served->inputs), text));
@@ -66,6 +68,20 @@ bool served_set_game(struct served *served, const struct game *game, struct erro
     return adopt(served, game, served->settings, err);
 }
 
+static bool is_weights(const struct setting *setting) {
+    return strcmp(setting->name, "weights") == 0;
+}
+
+/* Options come one at a time, and `eval: learned` may have been refused for want of these. */
+static bool set_weights(struct served *served, const char *file, struct error *err) {
+    const struct node *settings =
+        *file && strcmp(file, NO_FILE) != 0
+            ? with(served, with(served, served->settings, "weights", file), "eval", "learned")
+            : node_with(inputs_arena(served->inputs), served->settings, word(served, "weights"),
+                        NULL);
+    return adopt(served, served->game, settings, err);
+}
+
 bool served_set(struct served *served, const char *name, const char *value, struct error *err) {
     if (text_same_keyword(name, "engine") || text_same_keyword(name, "type"))
         return set_type(served, value, err);
@@ -78,12 +94,10 @@ bool served_set(struct served *served, const char *name, const char *value, stru
     }
     const struct setting *setting = settings_find(
         engine_type_settings(inputs_arena(served->inputs), served->player.type), name);
-    const struct node *settings =
-        with(served, served->settings, setting ? setting->name : name, value);
-    /* Options come one at a time, and `eval: learned` may have been refused for want of these. */
-    if (setting && strcmp(setting->name, "weights") == 0)
-        settings = with(served, settings, "eval", "learned");
-    return adopt(served, served->game, settings, err);
+    if (setting && is_weights(setting))
+        return set_weights(served, value, err);
+    return adopt(served, served->game,
+                 with(served, served->settings, setting ? setting->name : name, value), err);
 }
 
 bool served_has(const struct served *served, const char *name) {
@@ -115,8 +129,9 @@ void served_declare(const struct served *served,
     for (const struct setting *setting = engine_type_settings(&arena, served->player.type);
          setting->name; setting++) {
         const struct node *given = node_get(in_full(served, served->settings), setting->name);
-        if (setting->fallback)
-            declare(setting, given ? given->text : setting->fallback, out);
+        const char *fallback = is_weights(setting) ? NO_FILE : setting->fallback;
+        if (fallback)
+            declare(setting, given ? given->text : fallback, out);
     }
     arena_free(&arena);
 }

@@ -12,6 +12,6 @@ struct rounds_listener {
     void *user;
 };
 
-/* Adds a row for each round to `rounds`; docs/reference/weights.md names the columns. */
+/* Adds a row for each round to `rounds`; docs/how-to/train.md names the columns. */
 bool rounds_run(const struct training *training, struct batch_runner *runner,
                 const struct rounds_listener *listener, struct table *rounds, struct error *err);

@@ -47,13 +47,15 @@ static const struct node *with_text(struct arena *arena, const struct node *map,
     return with(arena, map, key, node_scalar(arena, map, text));
 }
 
-/* A rule file has no `kind`. One that cannot be read is left for the catalog to refuse. */
+/* A rule file has no `kind` and no `game`. One that cannot be read is left for the catalog to
+ * refuse. */
 static bool is_training(const char *name) {
     struct inputs *inputs = inputs_new("", NULL);
     struct error ignored;
     const struct input *file = inputs_open(
         inputs, inputs_ref(inputs, NULL, (struct place){0}, name), TRAINING_SHELF, &ignored);
-    bool is = file && node_setting(inputs_yaml(inputs, file, &ignored), "kind");
+    const struct node *map = file ? inputs_yaml(inputs, file, &ignored) : NULL;
+    bool is = node_setting(map, "kind") || node_setting(map, "game");
     inputs_free(inputs);
     return is;
 }

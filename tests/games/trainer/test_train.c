@@ -106,6 +106,14 @@ static void an_experiment_gives_what_its_flags_give(void **state) {
                         harness_ok("boardlab show results/train-flagged --digest"));
 }
 
+static void a_shipped_training_gives_what_its_copy_gives(void **state) {
+    (void)state;
+    const char *brief = "--rounds 1 --positions 100 --nodes 10 --trials 1 -j 1";
+    harness_ok("boardlab new train-connect-four -o copy.yaml");
+    harness_ok(TRAIN "train-connect-four %s -o shipped.weights", brief);
+    harness_ok(TRAIN "copy.yaml %s -o copy.weights && cmp copy.weights shipped.weights", brief);
+}
+
 static void bad_requests_are_refused_and_lose_nothing(void **state) {
     (void)state;
     harness_write("mine.txt", "mine");
@@ -118,6 +126,8 @@ static void bad_requests_are_refused_and_lose_nothing(void **state) {
     assert_refused(TRAIN "english -o w --rounds 0", "--rounds");
     assert_refused(TRAIN "english -o absent/w", "absent/w");
     assert_refused(TRAIN "typo.yaml -o w", "typo.yaml:3");
+    harness_write("bare.yaml", "game: english\nround: 3\n");
+    assert_refused(TRAIN "bare.yaml -o w", "did you mean \"rounds\"");
     assert_refused(TRAIN "maps.yaml -o w", "maps.yaml:1");
     assert_refused("boardlab run typo.yaml", "boardlab train");
     assert_false(file_exists("results/train-w") || file_exists("results/train-mine"));
@@ -132,14 +142,30 @@ static void a_result_outlives_its_weights_file(void **state) {
                   "- {type: alphabeta, depth: 2, eval: learned, weights: gone.weights}\n"
                   "- random\n");
     harness_ok("boardlab run gone.yaml -o gone --no-report -j 1");
-    assert_contains(harness_ok("printf 'ugi\\nposition startpos\\ngo nodes 50\\n' | boardlab ugi "
-                               "--game small.yaml --set eval=learned --set weights=gone.weights"),
-                    "bestmove");
     harness_ok("rm gone.weights && boardlab verify gone && boardlab replay gone --trial 1 && "
                "boardlab compare gone gone");
     harness_ok("head -c 200 small.weights >gone.weights");
     assert_refused("boardlab run gone.yaml -o other", "gone.yaml:5");
     assert_refused("boardlab run gone.yaml -o other", "gone.weights: these weights are damaged");
+}
+
+/* The score at each depth, from an engine that has these flags and is sent these lines first. */
+static const char *served_scores(const char *flags, const char *lines) {
+    return harness_ok("printf '%sposition startpos\\ngo depth 7\\n' | boardlab ugi --game "
+                      "small.yaml --engine alphabeta %s | grep -o 'depth.*nodes'",
+                      lines, flags);
+}
+
+static void a_served_engine_takes_weights_as_an_option(void **state) {
+    (void)state;
+    train_small();
+    const char *learned = served_scores("--set eval=learned --set weights=small.weights", "");
+    const char *positional = served_scores("", "");
+    assert_string_not_equal(learned, positional);
+    assert_string_equal(served_scores("", "setoption name weights value small.weights\\n"),
+                        learned);
+    assert_string_equal(served_scores("", "setoption name weights value <empty>\\n"), positional);
+    assert_contains(harness_ok("echo ugi | boardlab ugi"), "weights type string default <empty>");
 }
 
 static void the_result_has_the_learning_curve(void **state) {
@@ -237,8 +263,10 @@ int main(void) {
         cmocka_unit_test(ranks_change_no_byte),
 #endif
         cmocka_unit_test(an_experiment_gives_what_its_flags_give),
+        cmocka_unit_test(a_shipped_training_gives_what_its_copy_gives),
         cmocka_unit_test(bad_requests_are_refused_and_lose_nothing),
         cmocka_unit_test(a_result_outlives_its_weights_file),
+        cmocka_unit_test(a_served_engine_takes_weights_as_an_option),
         cmocka_unit_test(the_result_has_the_learning_curve),
         cmocka_unit_test(resuming_never_puts_earlier_weights_over_later),
         cmocka_unit_test(the_gate_refuses_one_equal_in_twenty_and_most_that_are_worse),
