@@ -161,7 +161,7 @@ static void an_engine_without_rules_plays_and_every_line_is_logged(void **state)
         duel("russian", "type: ugi, command: [sh, e.sh], options: {hush: 1}, depth: 1", ""), "", 2,
         "has no option \"hush\"");
     contest_refused(
-        duel("russian", "type: ugi, command: [boardlab, ugi], options: {eval: best}, depth: 1", ""),
+        duel("russian", "type: ugi, command: [boardlab, ugi], options: {eval: fine}, depth: 1", ""),
         "", 3, "it said info string error");
 }
 
