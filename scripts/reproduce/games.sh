@@ -26,6 +26,20 @@ table search-features pairings '
     { printf "| `%s` | %s |\n", get("opponent"), elo(-1) }' |
     scripts/splice.sh docs/reference/engine-strength.md features
 
+run selective-search
+table selective-search pairings '
+    BEGIN {
+        print "\n| Switch | Game | Limit | Games | Elo, with 95% interval | Verdict |\n|---|---|---|--:|--:|---|"
+        split("extensions reductions futility threats aspiration pacing", switches, " ")
+    }
+    {
+        name = switches[get("point") + 1]
+        limit = name ~ /reductions|futility/ ? "10,000 nodes" : "3,000 nodes"
+        printf "| `%s` | %s | %s | %d | %s | %s |\n", name, name == "futility" ? "othello" : "international",
+               name == "pacing" ? "25 ms + 0.1 ms a move" : limit,
+               get("wins") + get("draws") + get("losses"), elo(1), get("verdict")
+    }' | scripts/splice.sh docs/reference/engine-strength.md switches
+
 run pvs-lead
 table pvs-lead pairings '
     BEGIN { print "\n| Game | Against | Wins, draws, losses | Elo, with 95% interval |\n|---|---|--:|--:|" }

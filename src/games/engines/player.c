@@ -100,10 +100,12 @@ static const struct setting *join_settings(struct arena *arena, const struct set
     add_settings(&rows, type->takes & TAKES_DEPTH ? engine_depth_settings : NULL, 0);
     add_settings(&rows, type->takes & TAKES_PLAYOUTS ? engine_playout_settings : NULL, 0);
     add_settings(&rows, type->takes & TAKES_EFFORT ? engine_effort_settings : NULL, 0);
-    size_t eval_row = rows.size;
-    add_settings(&rows, type->takes & TAKES_EVALUATION ? engine_evaluation_settings : NULL, 0);
-    if (type->usual_eval)
-        ((struct setting *)(void *)(rows.bytes + eval_row))->fallback = type->usual_eval;
+    if (type->takes & TAKES_EVALUATION) {
+        struct setting eval = engine_evaluation_settings[0];
+        eval.fallback = type->usual_eval ? type->usual_eval : eval.fallback;
+        text_add_bytes(&rows, &eval, sizeof eval);
+        add_settings(&rows, engine_evaluation_settings + 1, 0);
+    }
     add_settings(&rows, type->settings, offsetof(struct common, options));
     text_add_bytes(&rows, &(struct setting){0}, sizeof(struct setting));
     const struct setting *table = arena_copy(arena, rows.bytes, rows.size);

@@ -57,9 +57,9 @@ static void every_setting_with_an_effect_tells_players_apart(void **state) {
         "{type: pvs, depth: 2, quiescence: false}",
         "{type: pvs, depth: 2, repetition: false}",
         "{type: pvs, depth: 2, reductions: true}",
-        "{type: pvs, depth: 2, probcut: true}",
+        "{type: pvs, depth: 2, futility: true}",
         "{type: strong, depth: 2}",
-        "{type: strong, depth: 2, probcut: false}",
+        "{type: strong, depth: 2, futility: false}",
     };
     assert_all_differ(players, COUNT_OF(players));
     assert_string_equal(identity("english", "{type: pvs, depth: 2}"),
@@ -90,8 +90,9 @@ static uint64_t answers(struct rig *rig, const char *game, const char *settings)
 static void a_setting_is_warned_of_and_left_out_just_where_it_changes_no_answer(void **state) {
     (void)state;
     static const char *const games[] = {"english", "breakthrough", "othello", "connect-four"};
-    static const char *const settings[] = {"man_value: 3", "king_value: 9", "table_mb: 1",
-                                           "quiescence: false", "repetition: false"};
+    static const char *const settings[] = {"man_value: 3",      "king_value: 9",
+                                           "table_mb: 1",       "quiescence: false",
+                                           "repetition: false", "threats: true"};
     const char *plain = "{type: pvs, depth: 4, eval: positional, table: false";
     for (size_t g = 0; g < COUNT_OF(games); g++) {
         struct rig rig = {0};

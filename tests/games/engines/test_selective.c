@@ -44,7 +44,7 @@ static void switches_that_prune_nothing_keep_the_value_of_a_plain_search(void **
             &rig,
             harness_printf(
                 "{type: strong, depth: %d, eval: positional, table: false, repetition: false, "
-                "reductions: false, probcut: false, futility: false, progress: false}",
+                "reductions: false, futility: false}",
                 i == 2 ? 2 : 4));
         for (uint64_t trial = 0; trial < (harness_long() ? 40 : 4); trial++) {
             rig_wander(&rig, trial, 3 + trial * 13 % 45);
@@ -190,7 +190,7 @@ static void nothing_passes_from_one_game_to_the_next(void **state) {
     rig_game(&rig, "english");
     rig_game(&used, "english");
     static const char *const players[] = {"{type: strong, nodes: 5000}",
-                                          "{type: pvs, nodes: 5000, counter_moves: true}",
+                                          "{type: pvs, nodes: 5000, futility: true}",
                                           "{type: pvs, nodes: 5000}"};
     for (size_t i = 0; i < 2 * COUNT_OF(players); i++) {
         struct player player = rig_player(&rig, players[i / 2]);

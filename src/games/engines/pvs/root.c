@@ -103,7 +103,7 @@ static void load_hashes(struct pvs *pvs, const struct history *history) {
 static int stride_of(const struct pvs_options *options) {
     if (!options->deepening)
         return ENGINE_MAX_DEPTH;
-    return options->aspiration || options->probcut || options->futility ? 1 : STRIDE;
+    return options->aspiration || options->futility ? 1 : STRIDE;
 }
 
 bool pvs_search(void *state, const struct search_request *request, struct search_result *result,
@@ -128,8 +128,7 @@ bool pvs_new_game(void *state, const struct player *player, struct error *err) {
     struct pvs *pvs = state;
     pvs->options = *(const struct pvs_options *)player->options;
     pvs->drift = FIRST_DRIFT;
-    ordering_new_game(&pvs->ordering, pvs->options.killers, pvs->options.history,
-                      pvs->options.counter_moves);
+    ordering_new_game(&pvs->ordering, pvs->options.killers, pvs->options.history);
     if (pvs->options.table)
         transpositions_new_game(&pvs->table, (size_t)(pvs->options.table_mb * (1 << 20)));
     return true;

@@ -14,8 +14,6 @@ enum {
     LEAST_DRIFT = 2 * DRIFT_UNIT,
     MOST_DRIFT = 400 * DRIFT_UNIT,
     FUTILITY_MOST_DEPTH = 2,
-    REDUCTION_LEAST_DEPTH = 3,
-    PREVIEW_LEAST_DEPTH = 4,
 };
 
 /* A running mean, in which a tactic that changes everything counts as a large ordinary change. */
@@ -29,13 +27,14 @@ static inline int drifts(const struct pvs *pvs, int count) {
     return pvs->drift * count / DRIFT_UNIT;
 }
 
-/* How far above beta a shallower look must come out to stand for a search `depth` plies deep. */
-static inline int pruning_margin(const struct pvs *pvs, int depth) {
-    return drifts(pvs, 2 + depth) / 2;
+/* How far above beta an evaluation must lie to stand in spite of a threat at the horizon. */
+static inline int threat_margin(const struct pvs *pvs) {
+    return drifts(pvs, 5);
 }
 
-static inline int probcut_depth(int depth) {
-    return depth / 3;
+/* The same, to stand for a search `depth` plies deep where nothing is threatened. */
+static inline int futility_margin(const struct pvs *pvs, int depth) {
+    return drifts(pvs, 7 + depth) / 2;
 }
 
 /* Whether the node can lie on the best line: any other is only tested against a bound. */
@@ -58,17 +57,15 @@ static inline int quarter_log(unsigned number) {
     return 4 * whole + (int)(4 * number >> whole & 3);
 }
 
-/* The plies to take off a first look at a move that is tried after `tried` others. It leaves one
- * at least. */
+/* The plies to take off a first look at a move that is tried after `tried` others. */
 static inline int reduction(const struct pvs *pvs, const struct pvs_node *at,
                             const struct move *move, size_t tried) {
     enum { PLY = 64 };
-    if (!pvs->options.reductions || at->depth < REDUCTION_LEAST_DEPTH || move->captures ||
-        move->crowns)
+    if (!pvs->options.reductions || at->depth < 2 || move->captures || move->crowns)
         return 0;
     int merit = pvs->ordering.history[at->position->side][move_key(move)];
-    int parts = quarter_log((unsigned)at->depth) * quarter_log((unsigned)tried + 1) + 3 * PLY / 4 -
-                PLY * is_principal(at) - PLY * merit / HISTORY_RANGE;
-    int plies = parts / PLY, most = at->depth - 2;
+    int parts = quarter_log((unsigned)at->depth) * quarter_log((unsigned)tried + 1) * 3 / 2 +
+                PLY / 2 - PLY * is_principal(at) - PLY * merit / HISTORY_RANGE;
+    int plies = parts / PLY, most = at->depth - 1;
     return plies < 0 ? 0 : plies > most ? most : plies;
 }

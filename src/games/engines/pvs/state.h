@@ -12,8 +12,7 @@
 struct pvs_options {
     bool deepening, table, null_window, killers, history, quiescence, repetition;
     double table_mb;
-    bool reductions, probcut, futility, extensions, threats, aspiration, counter_moves, preview,
-        progress, pacing;
+    bool extensions, reductions, futility, threats, aspiration, pacing;
 };
 
 struct pvs {

@@ -25,24 +25,17 @@
     {SWITCH(repetition, "true"), .help = "Score a position that has stood before as a draw."}
 
 #define SELECTIVE_SETTINGS(on)                                                                     \
+    {SWITCH(extensions, on),                                                                       \
+     .help = "Count no depth for a move that is the only legal one. This and the switches below "  \
+             "are on in `strong`."},                                                               \
     {SWITCH(reductions, on),                                                                       \
-     .help = "Search late moves less deeply, and in full only if they then look best. This and "   \
-             "the switches below are on in `strong`."},                                            \
-    {SWITCH(probcut, on),                                                                          \
-     .help = "Give up a line that a much shallower search refutes by a margin."},                  \
+     .help = "Search late moves less deeply, and in full only if they then look best."},           \
     {SWITCH(futility, on),                                                                         \
      .help = "Near the horizon, give up a line that the evaluation refutes by a margin."},         \
-    {SWITCH(extensions, on), .help = "Count no depth for a move that is the only legal one."},     \
     {SWITCH(threats, on),                                                                          \
      .help = "Search one more ply where a capture or a win is threatened at the horizon."},        \
     {SWITCH(aspiration, on),                                                                       \
      .help = "Begin each depth with a narrow window about the last score."},                       \
-    {SWITCH(counter_moves, on),                                                                    \
-     .help = "Order moves also by how they have done in answer to the last move."},                \
-    {SWITCH(preview, on),                                                                          \
-     .help = "Far from the horizon, order moves also by the evaluation after them."},              \
-    {SWITCH(progress, on),                                                                         \
-     .help = "Let a lead fade while only moves that can be undone are played."},                   \
     {SWITCH(pacing, on),                                                                           \
      .help = "Play a forced move at once, and give more of a clock to moves that are in doubt."}
 // clang-format on
@@ -70,6 +63,8 @@ static const char *why_no_effect(const struct player *player, const char *settin
         return "this game has no draw by repetition";
     if (strcmp(setting, "quiescence") == 0 && (style == BOARD_DROPPED || style == BOARD_PLACED))
         return "this game has no forced captures";
+    if (strcmp(setting, "threats") == 0 && style == BOARD_PLACED)
+        return "this game has no captures or lines to threaten";
     return NULL;
 }
 
