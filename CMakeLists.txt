@@ -35,10 +35,11 @@ include(cmake/Generated.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/src/cli/main.c)
-# For CI: the general draughts kernels then compile a minute sooner, and run slower. It is not an
+# For CI: the less used draughts kernels then compile a minute sooner, and run slower. It is not an
 # option, so that the next configuring undoes it.
 if(DEFINED ENV{BOARDLAB_QUICK_KERNELS})
-  file(GLOB kernels src/games/rules/draughts/kernel/portable_*.c src/games/rules/draughts/kernel/fast_128.c)
+  file(GLOB kernels src/games/rules/draughts/kernel/builds/*.c)
+  list(FILTER kernels EXCLUDE REGEX "/(international|english|diagonal_10|fast_64)\\.c$")
   set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS BOARDLAB_QUICK_COMPILE)
 endif()
 add_library(boardlab_core STATIC ${sources} ${generated_sources})

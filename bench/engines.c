@@ -5,11 +5,14 @@
  *                                 Hub engine, started in the current folder; both by the wall clock
  *   bench_engines games PEER      games of alpha-beta, depth 3 v 4. PEER is run as `PEER
  *                                 WHITE_DEPTH BLACK_DEPTH FEN`, plays one game and prints its plies
+ *   bench_engines variants        alpha-beta's nodes a second in each variant of draughts, against
+ *                                 international
  * Without a PEER, the baseline is alpha-beta on the plain square-by-square generator. */
 #include "base/clock.h"
 #include "base/file.h"
 #include "games/engines/rig.h"
 #include "games/match/openings.h"
+#include "games/rules/draughts/variant.h"
 #include "games/rules/fixtures.h"
 #include "games/rules/peer.h"
 #include "games/rules/plain_draughts.h"
@@ -128,6 +131,45 @@ static double search_rate(const char *settings, double (*now)(void)) {
     }
     rig_free(&rig);
     return best;
+}
+
+/* Millions of nodes a second, over positions from 4 to 42 random plies into a game. */
+static double variant_rate(const char *name) {
+    struct rig rig = {0};
+    rig_game(&rig, name);
+    struct player player = rig_player(&rig, "{type: alphabeta, nodes: 50000}");
+    double nodes = 0, seconds = 0;
+    for (size_t i = 0; i < 20; i++) {
+        rig_wander(&rig, i, 4 + 2 * i);
+        double start = clock_thread();
+        nodes += (double)rig_search(&rig, &player).nodes;
+        seconds += clock_thread() - start;
+    }
+    rig_free(&rig);
+    return nodes / seconds / 1e6;
+}
+
+static void compare_variants(void) {
+    const struct game *game;
+    const char *slowest = NULL;
+    double least = INFINITY;
+    for (size_t i = 0; (game = fixture_shipped(i)); i++) {
+        if (game->board->ops.piece != variant_piece)
+            continue;
+        double rate = 0, international = 0;
+        for (int run = 0; run < RUNS; run++) {
+            rate = fmax(rate, variant_rate(game->name));
+            international = fmax(international, variant_rate("international"));
+        }
+        printf("%-14s %5.1f Mnodes/s against %5.1f: %.2f\n", game->name, rate, international,
+               rate / international);
+        if (rate / international < least) {
+            least = rate / international;
+            slowest = game->name;
+        }
+    }
+    printf("slowest variant: %s, at %.2f of international\n", slowest, least);
+    printf("figure slowest_variant %.2f\n", least);
 }
 
 struct pace {
@@ -251,8 +293,10 @@ int main(int argc, char **argv) {
             compare_nodes(argv + 2);
         else if (strcmp(argv[1], "games") == 0 && argc <= 3)
             compare_games(argv[2]);
+        else if (strcmp(argv[1], "variants") == 0 && argc == 2)
+            compare_variants();
         else
-            die("usage: bench_engines [nodes [PEER...] | games [PEER]]");
+            die("usage: bench_engines [variants | nodes [PEER...] | games [PEER]]");
         return 0;
     }
     static const char *const players[] = {

@@ -3,7 +3,10 @@
  *   bench_perft                   each position against the plain square-by-square generator
  *   bench_perft POSITION PEER...  one against peers. Each PEER is a program that is run as
  *                                 `PEER DEPTH FEN` and prints the count alone on its last line
- *   bench_perft variants          every game; and where its rules are compiled in, what that gains
+ *   bench_perft international PEER
+ *                                 the three international positions against one peer. The figure
+ *                                 `perft` is their geometric mean
+ *   bench_perft variants          every game; and what a kernel of its own gains
  */
 #include "games/rules/perft.h"
 #include "base/clock.h"
@@ -24,11 +27,11 @@ static const struct workload {
     int depth;
     uint64_t with_duplicates; /* the count of a peer that lists every route, where one does */
 } workloads[] = {
-    {"start", "international", "W:W31-50:B1-20", 11},
+    {"start", "international", "W:W31-50:B1-20", 10},
     {"woldouby", "international", "W:B12,13,14,16,18,19,21,23,24,26:W25,27,28,30,32,33,34,35,37,38",
      14},
     {"random178", "international", "B:BK17,K24:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46",
-     9},
+     8},
     {"english", "english", "B:W21-32:B1-12", 12, 388623673},
 };
 
@@ -50,8 +53,8 @@ static struct timing time_plain(const struct game *game, const char *fen, int de
     return (struct timing){leaves, clock_thread() - start};
 }
 
-/* With no peers, against the plain generator. */
-static void compare(const struct workload *workload, char **peers, int peer_count) {
+/* With no peers, against the plain generator. Returns our speed over that of the first. */
+static double compare(const struct workload *workload, char **peers, int peer_count) {
     const struct game *game = fixture_game(workload->game, NULL);
     int depth = peer_count ? workload->depth : workload->depth - PLAIN_PLIES_LESS;
     int rivals = peer_count ? peer_count : 1;
@@ -70,13 +73,14 @@ static void compare(const struct workload *workload, char **peers, int peer_coun
     for (int i = 0; i < rivals; i++)
         printf("%-10s depth %2d: %7.3f s against %7.3f s for %s: %.2fx\n", workload->name, depth,
                ours, theirs[i], peer_count ? peers[i] : "the plain generator", theirs[i] / ours);
+    return theirs[0] / ours;
 }
 
 static void time_variant(const struct game *game) {
     int depth = 4;
     while (time_ours(game, NULL, depth).count < 10000000)
         depth++;
-    bool specialised = game->board->ops.piece == variant_piece && variant_of(game)->kernel->only;
+    bool specialised = game->board->ops.piece == variant_piece && variant_of(game)->kernel->lines;
     const struct game *general =
         specialised ? draughts_unspecialised(inputs_arena(fixture_inputs()), game) : NULL;
     double rate = 0, general_rate = 0;
@@ -89,7 +93,7 @@ static void time_variant(const struct game *game) {
     }
     printf("%-14s depth %2d: %5.0f million leaves a second", game->name, depth, rate);
     if (general)
-        printf(", rules compiled in; %.0f with them read at run time", general_rate);
+        printf("; %.0f on the general kernel", general_rate);
     puts("");
 }
 
@@ -102,15 +106,23 @@ int main(int argc, char **argv) {
     }
     if (argc > 2 + MOST_PEERS)
         peer_give_up(argv[0], "too many peers");
-    bool known = false;
+    int known = 0;
+    double product = 1;
     for (const struct workload *workload = workloads; workload < workloads + COUNT_OF(workloads);
          workload++) {
-        if (argc > 1 && strcmp(argv[1], workload->name) != 0)
+        if (argc > 1 && strcmp(argv[1], workload->name) != 0 &&
+            strcmp(argv[1], workload->game) != 0)
             continue;
-        known = true;
-        compare(workload, argv + (argc > 1 ? 2 : 1), argc > 2 ? argc - 2 : 0);
+        known++;
+        double speed = compare(workload, argv + (argc > 1 ? 2 : 1), argc > 2 ? argc - 2 : 0);
+        product *= speed;
+        if (argc > 2)
+            printf("figure perft_%s %.2f\n", workload->name, speed);
     }
     if (!known)
-        peer_give_up(argv[1], "none of start, woldouby, random178, english and variants");
+        peer_give_up(argv[1],
+                     "none of international, start, woldouby, random178, english and variants");
+    if (argc > 2)
+        printf("figure perft %.2f\n", pow(product, 1.0 / known));
     return 0;
 }

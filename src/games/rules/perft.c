@@ -41,7 +41,23 @@ static void walker_finish(struct walker *walker, uint64_t *leaves) {
     }
 }
 
-/* Through the functions that engines call. The last ply is listed, and not played. */
+/* The moves that follow those in `list`. They are listed, and not played. Apart from `walk`, the
+ * loop keeps its values in registers. */
+static __attribute__((noinline)) uint64_t count_replies(const struct walker *walker,
+                                                        const struct position *position,
+                                                        struct move_list *list) {
+    const struct game *game = walker->game;
+    uint64_t count = 0;
+    for (const struct move *move = list->moves, *end = move + list->count; move < end; move++) {
+        struct position next;
+        game->ops.play(game, position, move, &next);
+        walker->list(game, &next, list + 1);
+        count += list[1].count;
+    }
+    return count;
+}
+
+/* Through the functions that engines call. */
 static void walk(struct walker *walker, const struct position *position, int ply) {
     const struct game *game = walker->game;
     struct move_list *list = &walker->lists[ply];
@@ -50,17 +66,12 @@ static void walk(struct walker *walker, const struct position *position, int ply
         return;
     walker->list(game, position, list);
     walker->leaves[ply + 1] += list->count;
-    if (to_go == 1)
-        return;
-    for (const struct move *move = list->moves, *end = move + list->count; move < end; move++) {
+    if (to_go == 2)
+        walker->leaves[ply + 2] += count_replies(walker, position, list);
+    for (size_t i = 0; to_go > 2 && i < list->count; i++) {
         struct position next;
-        game->ops.play(game, position, move, &next);
-        if (to_go > 2) {
-            walk(walker, &next, ply + 1);
-        } else {
-            walker->list(game, &next, list + 1);
-            walker->leaves[ply + 2] += list[1].count;
-        }
+        game->ops.play(game, position, &list->moves[i], &next);
+        walk(walker, &next, ply + 1);
     }
 }
 

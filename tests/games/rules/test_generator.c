@@ -1,5 +1,6 @@
 #include "base/cpu.h"
 #include "base/rng.h"
+#include "base/wire.h"
 #include "games/rules/draughts/draughts.h"
 #include "games/rules/draughts/variant.h"
 #include "games/rules/fixtures.h"
@@ -130,14 +131,27 @@ static const char *pick(struct rng *rng, const char *choices) {
     return harness_printf("%.*s", (int)strcspn(choices, "|"), choices);
 }
 
-static const char *random_rules(struct rng *rng) {
+static const char *pick_each(struct rng *rng, const char *const *settings, size_t count) {
+    const char *rules = "";
+    for (size_t i = 0; i < count; i++)
+        rules = harness_printf("%s%s\n", rules, pick(rng, settings[i]));
+    return rules;
+}
+
+static const char *random_board(struct rng *rng) {
     static const char *const settings[] = {
         "width: 4|width: 5|width: 8|width: 9|width: 10|width: 11|width: 13|width: 14",
         "height: 4|height: 7|height: 8|height: 10|height: 11|height: 12|height: 14",
         "mirrored: true|mirrored: false|geometry: orthogonal|geometry: orthogonal\ncross_steps: "
         "true",
-        "first: white|first: black",
         "cross_captures: true|cross_captures: false|cross_captures: false",
+    };
+    return pick_each(rng, settings, COUNT_OF(settings));
+}
+
+static const char *random_rules(struct rng *rng, const char *board) {
+    static const char *const settings[] = {
+        "first: white|first: black",
         "backward_capture: true|backward_capture: false",
         "men_capture_kings: true|men_capture_kings: false",
         "king: short|landing: any|landing: any|landing: next|landing: next-after-king",
@@ -147,10 +161,8 @@ static const char *random_rules(struct rng *rng) {
         "priority: free|priority: pieces|priority: earliest-kings|priority: [kings, value]|"
         "priority: [by-king, value, kings, pieces, earliest-kings]",
     };
-    const char *rules = "rows: 1\nendings: []\n";
-    for (size_t i = 0; i < COUNT_OF(settings); i++)
-        rules = harness_printf("%s%s\n", rules, pick(rng, settings[i]));
-    return rules;
+    return harness_printf("rows: 1\nendings: []\n%s\n%s", board,
+                          pick_each(rng, settings, COUNT_OF(settings)));
 }
 
 static void compare_random_rules(uint64_t seed) {
@@ -158,7 +170,8 @@ static void compare_random_rules(uint64_t seed) {
     struct rng rng = rng_stream(seed, RNG_TEST, 0, 0, 0);
     unsigned widths = 0;
     for (int i = 0; i < 150; i++) {
-        const struct game *game = fixture_game("international", random_rules(&rng));
+        const struct game *game =
+            fixture_game("international", random_rules(&rng, random_board(&rng)));
         widths |= variant_of(game)->words;
         compare_games(game, 20, 7, &lists);
     }
@@ -179,18 +192,95 @@ static void the_portable_kernels_equal_the_plain_generator(void **state) {
     unsetenv("BOARDLAB_PORTABLE");
 }
 
-static void the_common_boards_run_on_kernels_of_their_own(void **state) {
+/* All that a search or a record of the game can see of one position. */
+static void compare_kernels(const struct game *const games[2], const struct position *position,
+                            struct move_list lists[2]) {
+    struct text seen[2] = {0};
+    for (int k = 0; k < 2; k++) {
+        const struct game *game = games[k];
+        wire_put_int(&seen[k], game->ops.expand(game, position, &lists[k]));
+        wire_put_int(&seen[k], game->ops.can_capture(game, position));
+        wire_put_int(&seen[k], game->ops.threatened(game, position));
+        for (const struct move *move = lists[k].moves; move < lists[k].moves + lists[k].count;
+             move++) {
+            struct position next = {0};
+            struct evaluation material = {.man = 100, .king = 300};
+            game->ops.play(game, position, move, &next);
+            int score = game->ops.score_after(game, position, move, &material);
+            assert_int_equal(score, game->ops.score(game, &next, &material));
+            wire_put_int(&seen[k], score);
+            wire_put_int(&seen[k], move_key(move));
+            wire_put_bytes(&seen[k], &next, sizeof next);
+            struct route route;
+            for (size_t i = 0;
+                 move->captures && i < 2 && game->board->ops.route(game, position, move, i, &route);
+                 i++)
+                wire_put_bytes(&seen[k], route.path, route.path_count);
+        }
+    }
+    if (seen[0].size != seen[1].size || memcmp(seen[0].bytes, seen[1].bytes, seen[0].size) != 0)
+        fail_msg("%s %s, %s", games[0]->name, games[0]->own_rules ? games[0]->own_rules : "",
+                 fixture_fen(games[0], position));
+    text_free(&seen[0]);
+    text_free(&seen[1]);
+}
+
+static void compare_with_portable(const struct game *game, int count, struct rng *rng) {
+    setenv("BOARDLAB_PORTABLE", "1", 1);
+    const struct game *games[] = {game,
+                                  draughts_unspecialised(inputs_arena(fixture_inputs()), game)};
+    unsetenv("BOARDLAB_PORTABLE");
+    assert_non_null(variant_of(game)->kernel->lines);
+    assert_true(!variant_of(games[1])->kernel->lines && !variant_of(games[1])->kernel->fast);
+    struct move_list lists[2] = {0};
+    for (int n = 0; n < count; n++) {
+        struct position position = random_position(game, n % 2 ? 3 : 10, rng);
+        variant_of(game)->kernel->set_up(game, &position);
+        for (int ply = 0; ply < PLIES; ply++) {
+            compare_kernels(games, &position, lists);
+            if (lists[0].count)
+                game->ops.play(game, &position, &lists[0].moves[rng_below(rng, lists[0].count)],
+                               &position);
+        }
+    }
+    move_list_free(&lists[0]);
+    move_list_free(&lists[1]);
+}
+
+static void every_variant_has_a_kernel_for_its_board_that_equals_the_portable_one(void **state) {
     (void)state;
     if (CPU_HAS_FAST_PATH && !cpu_fast_path())
         skip();
+    struct rng rng = rng_stream(4, RNG_TEST, 0, 0, 0);
+    const struct game *game;
+    for (size_t i = 0; (game = fixture_shipped(i)); i++)
+        if (game->board->ops.piece == variant_piece)
+            compare_with_portable(game, harness_long() ? 1000 : 20, &rng);
+    const char *fixed[] = {"international", "english", "brazilian", "antidraughts"};
+    for (size_t i = 0; i < COUNT_OF(fixed); i++)
+        assert_non_null(variant_of(fixture_game(fixed[i], NULL))->kernel->only);
+}
+
+static void the_kernel_for_a_board_plays_any_rules(void **state) {
+    (void)state;
+    if (CPU_HAS_FAST_PATH && !cpu_fast_path())
+        skip();
+    static const char *const boards[] = {
+        "size: 10",
+        "size: 12",
+        "size: 14",
+        "size: 10\ncross_captures: true",
+        "size: 8\ngeometry: orthogonal",
+        "width: 8\nheight: 14\ngeometry: orthogonal",
+        "size: 8\ngeometry: orthogonal\ncross_steps: true",
+    };
     struct lists lists = {0};
-    const char *names[] = {"international", "english", "brazilian", "antidraughts"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const struct game *game = fixture_game(names[i], NULL);
-        const struct game *general = draughts_unspecialised(inputs_arena(fixture_inputs()), game);
-        assert_non_null(variant_of(game)->kernel->only);
-        assert_null(variant_of(general)->kernel->only);
-        compare_games(general, 50, 14, &lists);
+    struct rng rng = rng_stream(5, RNG_TEST, 0, 0, 0);
+    for (size_t i = 0; i < COUNT_OF(boards) * (harness_long() ? 300 : 10); i++) {
+        const struct game *game =
+            fixture_game("international", random_rules(&rng, boards[i % COUNT_OF(boards)]));
+        compare_games(game, 15, 7, &lists);
+        compare_with_portable(game, 4, &rng);
     }
     lists_free(&lists);
 }
@@ -241,7 +331,8 @@ int main(void) {
         cmocka_unit_test(every_variant_equals_the_plain_generator),
         cmocka_unit_test(any_mix_of_rules_equals_the_plain_generator),
         cmocka_unit_test(the_portable_kernels_equal_the_plain_generator),
-        cmocka_unit_test(the_common_boards_run_on_kernels_of_their_own),
+        cmocka_unit_test(every_variant_has_a_kernel_for_its_board_that_equals_the_portable_one),
+        cmocka_unit_test(the_kernel_for_a_board_plays_any_rules),
         cmocka_unit_test(the_order_of_moves_never_changes),
         cmocka_unit_test(a_list_grows_to_hold_thousands_of_captures),
     };

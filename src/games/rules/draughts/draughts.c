@@ -3,7 +3,7 @@
 #include "base/cpu.h"
 #include "base/mem.h"
 #include "base/wire.h"
-#include "games/rules/draughts/kernel/kernels.h"
+#include "games/rules/draughts/kernel/builds/kernels.h"
 #include "games/rules/draughts/notation.h"
 
 #include <limits.h>
@@ -15,15 +15,12 @@ static void set_movement(const struct draughts_rules *rules, struct movement *mo
     bool flying = rules->king == KING_FLYING;
     *movement = (struct movement){
         .priority = rules->priority,
-        .man_steps = {steps & NOT_SOUTH, steps & NOT_NORTH},
-        .man_jumps = {rules->backward_capture ? jumps : jumps & NOT_SOUTH,
-                      rules->backward_capture ? jumps : jumps & NOT_NORTH},
-        .king_steps = steps,
-        .king_jumps = jumps,
+        .lines = {.steps = steps, .jumps = jumps},
         .landing = (uint8_t)(flying ? rules->landing : LANDING_NEXT),
         .crowning = (uint8_t)rules->crowning,
         .king_streak = (uint8_t)rules->king_streak,
         .flying = flying,
+        .backward_capture = rules->backward_capture,
         .men_capture_kings = rules->men_capture_kings,
         .lift_at_once = rules->lifting == LIFTING_AT_ONCE,
         .turn_back = rules->turn_back,
@@ -31,17 +28,25 @@ static void set_movement(const struct draughts_rules *rules, struct movement *mo
     };
 }
 
+static bool plays(const struct draughts_kernel *kernel, const struct variant *variant) {
+    const struct movement *movement = &variant->movement;
+    return kernel->words == variant->words && !(kernel->spare & variant->squares.words[0]) &&
+           (!kernel->lines ||
+            memcmp(kernel->lines, &movement->lines, sizeof(struct board_lines)) == 0) &&
+           (!kernel->only || memcmp(kernel->only, movement, sizeof *movement) == 0);
+}
+
 static void choose_kernel(struct variant *variant, bool specialised) {
     static const struct draughts_kernel *const fastest_first[] = {
-        &kernel_international, &kernel_english,      &kernel_fast_64,      &kernel_fast_128,
-        &kernel_portable_64,   &kernel_portable_128, &kernel_portable_256,
+        &kernel_international, &kernel_english,  &kernel_diagonal_10, &kernel_diagonal_12,
+        &kernel_diagonal_14,   &kernel_frisian,  &kernel_turkish,     &kernel_armenian,
+        &kernel_fast_64,       &kernel_fast_128, &kernel_portable_64, &kernel_portable_128,
+        &kernel_portable_256,
     };
-    bool fast = !CPU_HAS_FAST_PATH || cpu_fast_path();
+    bool fast = cpu_fast_path();
     for (size_t i = 0; i < COUNT_OF(fastest_first); i++) {
         const struct draughts_kernel *kernel = fastest_first[i];
-        bool plays = !kernel->only || (specialised && memcmp(kernel->only, &variant->movement,
-                                                             sizeof variant->movement) == 0);
-        if (plays && kernel->words == variant->words && (fast || !kernel->fast)) {
+        if ((fast || !kernel->fast) && (specialised || !kernel->lines) && plays(kernel, variant)) {
             variant->kernel = kernel;
             variant->game.ops = kernel->ops;
             return;
@@ -115,8 +120,8 @@ static struct game *open_variant(struct arena *arena, const struct node *map, st
     variant_lay_out(variant);
     variant->first = (unsigned)rules->first;
     /* A free square is reached from each direction by one piece at most. */
-    variant->most_steps = (unsigned)variant->board.square_count *
-                          (rules->cross_steps || rules->cross_captures ? 8 : 4);
+    variant->list_room = LIST_SLACK + variant->board.square_count *
+                                          (rules->cross_steps || rules->cross_captures ? 8 : 4);
     variant->material_sign = rules->goal == GOAL_GIVEAWAY ? -1 : 1;
     variant->king_plies = rules->king_plies ? (unsigned)rules->king_plies : UINT_MAX;
     variant->no_progress_plies =

@@ -6,5 +6,5 @@
 extern const struct family draughts_family;
 
 /* The same game on the generator that reads its rules at run time, where `game` runs on one that
- * has them compiled in. For tests and benchmarks. */
+ * has them, or its board, compiled in. For tests and benchmarks. */
 const struct game *draughts_unspecialised(struct arena *arena, const struct game *game);

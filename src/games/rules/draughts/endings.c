@@ -94,6 +94,7 @@ bool endings_read(const struct node *list, struct endings *endings, struct error
         int pieces = least(rule->strong.max + rule->weak.max, rule->total.max);
         int weak = least(least(rule->strong.max, rule->weak.max), pieces / 2);
         endings->most_pieces = pieces > endings->most_pieces ? pieces : endings->most_pieces;
+        endings->without_kings |= rule->strong_kings.min == 0 || rule->weak_kings.min == 0;
         endings->most_weak = weak > endings->most_weak ? weak : endings->most_weak;
     }
     return true;

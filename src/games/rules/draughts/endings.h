@@ -27,6 +27,7 @@ struct endings {
     size_t count;
     /* No rule applies with more pieces than these on the board, or on the smaller side. */
     int most_pieces, most_weak;
+    bool without_kings; /* some rule applies though a side has no king */
 };
 
 /* What one side has. */

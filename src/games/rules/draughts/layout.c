@@ -54,6 +54,24 @@ static void trace_rays(struct variant *variant, int x, int y) {
     }
 }
 
+/* Needs the rays and the far rows. */
+static void list_for_men(struct variant *variant, unsigned bit, unsigned colour) {
+    const struct movement *movement = &variant->movement;
+    for (unsigned d = 0; d < 8; d++) {
+        unsigned axis = d < 4 ? d : 7 - d, shift = movement->lines.shifts[axis];
+        unsigned next = d < 4 ? bit - shift : bit + shift;
+        if (variant_forwards(colour) >> d & 1)
+            variant->step_tails[colour][colour == WHITE ? d : 7 - d][bit] =
+                move_tail((uint8_t)(2 * bit - next), bit, 0,
+                          variant_has_bit(variant->far_row[colour].words, bit));
+        if ((movement->backward_capture || variant_forwards(colour) >> d & 1) &&
+            next < 64 * variant->words &&
+            variant_has_bit(&variant->rays[((size_t)bit * 8 + d) * variant->words], next))
+            variant_add_bit(&variant->beside[colour][((size_t)bit * 4 + axis) * variant->words],
+                            next);
+    }
+}
+
 static void add_if(struct square_set *set, unsigned bit, bool member) {
     if (member)
         variant_add_bit(set->words, bit);
@@ -83,15 +101,18 @@ static void mark_zones(struct variant *variant, int x, int y) {
 void variant_lay_out(struct variant *variant) {
     list_squares(variant);
     int length = row_length(&variant->rules), halve = is_diagonal(&variant->rules);
-    uint8_t *shifts = variant->movement.shifts;
+    uint8_t *shifts = variant->movement.lines.shifts;
     shifts[NORTH_WEST] = (uint8_t)((length + 1) >> halve);
     shifts[NORTH] = (uint8_t)length;
     shifts[NORTH_EAST] = (uint8_t)((length - 1) >> halve);
     shifts[WEST] = 1;
+    variant->long_lines = variant->rules.width > 10 || variant->rules.height > 10;
     for (size_t i = 0; i < variant->board.square_count; i++) {
         const struct square *square = &variant->board.squares[i];
         trace_rays(variant, square->x, square->y);
         mark_zones(variant, square->x, square->y);
+        list_for_men(variant, variant->bit_of[i], WHITE);
+        list_for_men(variant, variant->bit_of[i], BLACK);
     }
 }
 

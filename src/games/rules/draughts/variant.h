@@ -10,6 +10,9 @@
 
 enum { SET_MAX_WORDS = 4, SET_MAX_BITS = 64 * SET_MAX_WORDS };
 
+/* The moves beyond the end of a list that a kernel may overwrite. */
+enum { LIST_SLACK = 6 };
+
 /* Direction d is the opposite of 7 - d. The first four lead to lower bits, and name the axes. */
 enum direction { NORTH_WEST, NORTH, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST };
 
@@ -25,22 +28,26 @@ enum {
 enum { WORD_ENDINGS, WORD_STREAKS, WORD_SETS };
 enum position_set { SET_OWN, SET_OTHER, SET_KINGS };
 
+/* The lines of a board that pieces move along. Men step along those that do not lead back. */
+struct board_lines {
+    uint8_t shifts[4];    /* by axis */
+    uint8_t steps, jumps; /* sets of directions */
+};
+
 /* All that decides how pieces move. It has no padding, so that two can be compared as bytes. */
 struct movement {
     struct priority priority;
-    uint8_t shifts[4];                  /* by axis */
-    uint8_t man_steps[2], man_jumps[2]; /* directions, by colour */
-    uint8_t king_steps, king_jumps;
+    struct board_lines lines;
     uint8_t landing, crowning, king_streak;
-    bool flying, men_capture_kings, lift_at_once, turn_back, first_king_wins;
-    uint8_t unused[2];
+    bool flying, backward_capture, men_capture_kings, lift_at_once, turn_back, first_king_wins;
+    uint8_t unused;
 };
 
 struct square_set {
     uint64_t words[SET_MAX_WORDS];
 };
 
-/* The generator, compiled for one width of set and perhaps for one movement. */
+/* The generator, compiled for one width of set and perhaps for one board or movement. */
 struct draughts_kernel {
     struct game_ops ops;
     /* Route `index` of a legal capture, in bits. */
@@ -49,18 +56,21 @@ struct draughts_kernel {
     /* Starts the draw counters of a position whose sets and side are filled in. */
     void (*set_up)(const struct game *game, struct position *position);
     unsigned words;
-    bool fast;                   /* needs cpu_fast_path(), where the processor's family has one */
-    const struct movement *only; /* the one movement that it plays, or NULL */
+    bool fast;                       /* needs cpu_fast_path() */
+    uint64_t spare;                  /* bits of the first word that must be no squares */
+    const struct board_lines *lines; /* the only lines that it plays on, or NULL */
+    const struct movement *only;     /* the one movement that it plays, or NULL */
 };
 
 struct variant {
     struct game game; /* first, so that a game is its variant */
     struct movement movement;
     const struct draughts_kernel *kernel;
-    unsigned words;                         /* in a set */
-    unsigned first;                         /* the colour of side 0 */
-    unsigned most_steps;                    /* no position has more steps, or more single jumps */
-    int material_sign;                      /* -1 if pieces are a burden */
+    unsigned words;    /* in a set */
+    bool long_lines;   /* of more than ten squares */
+    unsigned first;    /* the colour of side 0 */
+    size_t list_room;  /* enough for the steps or first jumps of any position */
+    int material_sign; /* -1 if pieces are a burden */
     unsigned king_plies, no_progress_plies; /* beyond any counter where there is no limit */
     struct square_set squares, far_row[2], long_diagonal;
     struct zones {
@@ -75,12 +85,28 @@ struct variant {
     struct board board;
     uint8_t bit_of[BOARD_MAX_SQUARES], square_of[SET_MAX_BITS];
     uint8_t numbered[BOARD_MAX_SQUARES]; /* the squares in the order of their numbers */
+    /* The move_tail of a man's step, by colour, direction (for Black, its opposite) and target. */
+    uint64_t step_tails[2][EAST + 1][SET_MAX_BITS + 1];
+    /* By colour, bit and axis: the neighbours that a man may jump, `words` words apiece. */
+    uint64_t beside[2][SET_MAX_BITS * 4 * SET_MAX_WORDS];
     /* The squares beyond each bit in each direction, `words` words apiece. */
     uint64_t rays[SET_MAX_BITS * 8 * SET_MAX_WORDS];
 };
 
 static inline const struct variant *variant_of(const struct game *game) {
     return (const struct variant *)game;
+}
+
+/* The directions that do not lead back. */
+static inline unsigned variant_forwards(unsigned colour) {
+    return colour == WHITE ? NOT_SOUTH : NOT_NORTH;
+}
+
+/* The bytes of a move after its effect, as a word that is the sum of its parts. */
+static inline uint64_t move_tail(uint64_t from, uint64_t to, uint64_t captures, uint64_t crowns) {
+    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+        return (from << 56) + (to << 48) + (captures << 40) + (crowns << 32);
+    return from + (to << 8) + (captures << 16) + (crowns << 24);
 }
 
 static inline void variant_add_bit(uint64_t *words, unsigned bit) {

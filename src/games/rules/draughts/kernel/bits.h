@@ -1,25 +1,33 @@
 /* Sets of squares of the width that a kernel is compiled for; & | ^ and ~ work on all of them.
  * A kernel's file defines, before it includes kernel.h:
  *   KERNEL_WORDS      1, 2 or 4 words to a set
- *   KERNEL_FAST       1 to use the instructions of cpu_fast_path()
- *   KERNEL_MOVEMENT   optionally, a constant struct movement */
+ *   KERNEL_FAST       if it may use the instructions of cpu_fast_path()
+ *   KERNEL_LINES      optionally, a constant struct board_lines
+ *   KERNEL_MOVEMENT   or a constant struct movement */
 #pragma once
 
 #include "base/cpu.h"
+#include "games/rules/draughts/variant.h"
 
 #include <stdint.h>
 
 #ifndef KERNEL_WORDS
 #define KERNEL_WORDS 1
 #endif
-#ifndef KERNEL_FAST
-#define KERNEL_FAST 0
-#endif
 
-#if KERNEL_FAST && CPU_HAS_FAST_PATH
+#if defined(KERNEL_FAST) && CPU_HAS_FAST_PATH
+#define USES_FAST_PATH 1
 #define KERNEL static CPU_FAST
 #else
+#define USES_FAST_PATH 0
 #define KERNEL static
+#endif
+
+/* For a branch of its own, so that the common one needs few registers and saves none. */
+#ifdef __clang__
+#define APART KERNEL __attribute__((noinline))
+#else
+#define APART KERNEL __attribute__((noipa)) /* or gcc loads its arguments' fields in the caller */
 #endif
 
 /* Forced inlining is what folds the rules in. Most of CI's builds do without, to compile sooner. */
@@ -30,6 +38,8 @@
 #define INLINE KERNEL inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 8")
 #endif
+
+#define NO_UNROLL _Pragma("GCC unroll 1")
 
 #if KERNEL_WORDS == 1
 
@@ -120,7 +130,8 @@ INLINE unsigned bits_last(bits set) {
 #if KERNEL_WORDS <= 2
 
 INLINE bits bits_only(unsigned bit) {
-    return (bits)1 << bit;
+    uint64_t high = KERNEL_WORDS > 1 ? bit / 64 : 0;
+    return bits_load((uint64_t[]){(high ^ 1) << bit % 64, high << bit % 64});
 }
 
 /* Shifts by 1 to 63 places. */
@@ -160,7 +171,20 @@ INLINE bits bits_decrement(bits set) {
 #endif
 
 INLINE bool bits_has(bits set, unsigned bit) {
+    if (KERNEL_WORDS == 2)
+        return (bit < 64 ? bits_word(set, 0) : bits_word(set, 1)) >> bit % 64 & 1;
     return bits_word(set, KERNEL_WORDS > 1 ? bit / 64 : 0) >> bit % 64 & 1;
+}
+
+INLINE bool bits_several(bits set) {
+    return bits_any(set & bits_decrement(set));
+}
+
+/* Every bit from the highest member up, or all of them if there is none. */
+INLINE bits bits_from_last(bits set) {
+    if (KERNEL_WORDS == 1)
+        return (bits){(uint64_t)(INT64_MIN >> __builtin_clzll(bits_word(set, 0) | 1))};
+    return ~bits_decrement(bits_only(bits_last(set | bits_only(0))));
 }
 
 /* Removes and returns the lowest member. */
@@ -172,6 +196,24 @@ INLINE unsigned bits_pop(bits *set) {
 
 /* A subset of `whole` in one word, in a way that keeps the order of subsets as numbers. On wide
  * boards that is a bit for each member of `whole`, which is why a side has at most 64 pieces. */
+#if KERNEL_WORDS == 2 && USES_FAST_PATH
+
+/* A full first word leaves nothing to the second, so its count may wrap. */
+INLINE uint64_t bits_pack(bits subset, bits whole) {
+    uint64_t low = bits_word(whole, 0), high = bits_word(whole, 1);
+    return __builtin_ia32_pext_di(bits_word(subset, 0), low) |
+           __builtin_ia32_pext_di(bits_word(subset, 1), high) << (__builtin_popcountll(low) & 63);
+}
+
+INLINE bits bits_unpack(uint64_t packed, bits whole) {
+    uint64_t low = bits_word(whole, 0), high = bits_word(whole, 1);
+    return bits_load(
+        (uint64_t[]){__builtin_ia32_pdep_di(packed, low),
+                     __builtin_ia32_pdep_di(packed >> (__builtin_popcountll(low) & 63), high)});
+}
+
+#else
+
 INLINE uint64_t bits_pack(bits subset, bits whole) {
     if (KERNEL_WORDS == 1)
         return bits_word(subset, 0);
@@ -193,3 +235,5 @@ INLINE bits bits_unpack(uint64_t packed, bits whole) {
     }
     return subset;
 }
+
+#endif

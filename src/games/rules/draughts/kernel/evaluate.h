@@ -5,10 +5,10 @@
 
 #include <stdlib.h>
 
-INLINE int material(const struct bitboards *sets, const struct evaluation *evaluation) {
-    int kings = bits_count(sets->own & sets->kings) - bits_count(sets->other & sets->kings);
-    int men = bits_count(sets->own) - bits_count(sets->other) - kings;
-    return (men * evaluation->man + kings * evaluation->king) * sets->variant->material_sign;
+INLINE int material(const struct variant *variant, struct piece_count own, struct piece_count other,
+                    const struct evaluation *evaluation) {
+    int kings = own.kings - other.kings, men = own.pieces - other.pieces - kings;
+    return (men * evaluation->man + kings * evaluation->king) * variant->material_sign;
 }
 
 INLINE int count_in(bits pieces, const struct square_set *zone) {
@@ -20,7 +20,7 @@ INLINE bits span_of(const struct variant *variant, bits men, unsigned colour) {
     bits squares = bits_load(variant->squares.words), span = men;
     for (int64_t row = 2; row < variant->rules.height; row++) {
         bits next = span;
-        EACH_DIRECTION(d, MOVEMENT(variant)->man_steps[colour])
+        EACH_DIRECTION(d, man_steps(variant, colour))
         next |= step(variant, span, d);
         span = next & squares;
     }
@@ -50,7 +50,7 @@ INLINE void add_features(const struct bitboards *sets, bits pieces, int sign, in
     features[FEATURE_KING_CENTRE] += sign * count_in(kings, &zones->centre);
     features[FEATURE_KING_EDGE] += sign * count_in(kings, &zones->edge);
 
-    unsigned ahead = MOVEMENT(variant)->man_steps[colour];
+    unsigned ahead = man_steps(variant, colour);
     bits covered = NO_BITS;
     EACH_DIRECTION(d, ahead)
     covered |= step(variant, foes, 7 - d) & step(variant, sets->empty, d);
@@ -72,8 +72,8 @@ INLINE void count_features(const struct bitboards *sets, int *features) {
     features[FEATURE_TURN] = 1;
 }
 
-KERNEL int positional(const struct variant *variant, bits own, bits other, bits kings,
-                      unsigned colour) {
+APART int add_positional(const struct variant *variant, bits own, bits other, bits kings,
+                         unsigned colour, int score) {
     bits empty = bits_load(variant->squares.words) & ~(own | other);
     struct bitboards sets = {variant, own, other, kings, empty, .colour = colour};
     int features[FEATURE_COUNT] = {0}, full = 0, bare = 0;
@@ -83,12 +83,15 @@ KERNEL int positional(const struct variant *variant, bits own, bits other, bits 
         bare += features[i] * variant->weights->bare[i];
     }
     int all = variant->start_pieces, pieces = bits_count(own | other);
-    return pieces >= all ? full : (full * pieces + bare * (all - pieces)) / all;
+    return game_clamp(score +
+                      (pieces >= all ? full : (full * pieces + bare * (all - pieces)) / all));
 }
 
 INLINE int evaluate(const struct bitboards *sets, const struct evaluation *evaluation) {
-    int score = material(sets, evaluation);
+    int score = material(sets->variant, count_pieces(sets, sets->own),
+                         count_pieces(sets, sets->other), evaluation);
     if (evaluation->positional)
-        score += positional(sets->variant, sets->own, sets->other, sets->kings, sets->colour);
+        return add_positional(sets->variant, sets->own, sets->other, sets->kings, sets->colour,
+                              score);
     return game_clamp(score);
 }

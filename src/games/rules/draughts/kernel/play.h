@@ -20,25 +20,22 @@ _Static_assert(offsetof(struct position, ply) == offsetof(union head, ply) &&
                    offsetof(struct position, side) == offsetof(union head, side),
                "union head must mirror struct position");
 
-INLINE struct piece_count count_pieces(const struct variant *variant, bits pieces, bits kings) {
-    return (struct piece_count){bits_count(pieces), bits_count(pieces & kings),
-                                bits_any(pieces & kings & bits_load(variant->long_diagonal.words))};
-}
-
-INLINE bool may_be_ending(const struct variant *variant, bits own, bits other) {
+/* Whether any counter of endings may be other than 0 after a move from `position` that leaves these
+ * pieces. */
+INLINE bool may_be_ending(const struct variant *variant, const struct position *position,
+                          struct piece_count a, struct piece_count b) {
     const struct endings *endings = &variant->rules.endings;
-    return __builtin_expect(bits_count(own | other) <= endings->most_pieces, 0) &&
-           (bits_count(own) <= endings->most_weak || bits_count(other) <= endings->most_weak);
+    return __builtin_expect(a.pieces + b.pieces <= endings->most_pieces, 0) &&
+           (a.pieces <= endings->most_weak || b.pieces <= endings->most_weak) &&
+           ((a.kings && b.kings) || endings->without_kings || position->words[WORD_ENDINGS]);
 }
 
 /* Moves on the counters of endings, which `position` holds as they were before the last move. */
-KERNEL __attribute__((noinline)) void count_endings(const struct game *game,
-                                                    struct position *position) {
+APART void count_endings(const struct game *game, struct position *position) {
     struct bitboards sets = bitboards_of(game, position);
-    position->words[WORD_ENDINGS] =
-        endings_advance(&sets.variant->rules.endings, position->words[WORD_ENDINGS],
-                        count_pieces(sets.variant, sets.own, sets.kings),
-                        count_pieces(sets.variant, sets.other, sets.kings), position->stalled == 0);
+    position->words[WORD_ENDINGS] = endings_advance(
+        &sets.variant->rules.endings, position->words[WORD_ENDINGS], count_pieces(&sets, sets.own),
+        count_pieces(&sets, sets.other), position->stalled == 0);
 }
 
 /* A side's streak ends with any other move of its own, and with the loss of its last man. */
@@ -53,11 +50,12 @@ INLINE uint64_t streaks_after(const struct bitboards *sets, const struct move *m
     return own << 16 | other;
 }
 
-INLINE struct bitboards bitboards_after(const struct bitboards *sets, const struct move *move) {
+INLINE struct bitboards bitboards_after(const struct bitboards *sets, const struct move *move,
+                                        bool crowns) {
     const struct variant *variant = sets->variant;
     bits from = bits_only(move->from), to = bits_only(move->to);
     bits victims = bits_unpack(move->effect, sets->other);
-    bool king = bits_has(sets->kings, move->from) | move->crowns;
+    bool king = bits_has(sets->kings, move->from) | crowns;
     return (struct bitboards){
         .variant = variant,
         .own = sets->other ^ victims,
@@ -69,19 +67,18 @@ INLINE struct bitboards bitboards_after(const struct bitboards *sets, const stru
     };
 }
 
-/* Pieces never come back, so the counters of endings are all 0 until may_be_ending holds. From then
- * on this returns true, and count_endings must follow. */
-INLINE bool make(const struct game *game, const struct position *position, const struct move *move,
-                 struct position *next) {
-    struct bitboards sets = bitboards_of(game, position), after = bitboards_after(&sets, move);
-    bool king = bits_has(sets.kings, move->from), progress = move->captures | move->crowns;
-    bool sideways = MOVEMENT(sets.variant)->king_steps >> WEST & 1 &&
-                    (move->from == move->to + 1 || move->to == move->from + 1);
+/* Returns whether count_endings must follow. `crowns` is that of the move. */
+INLINE bool make(const struct bitboards *sets, const struct position *position,
+                 const struct move *move, bool crowns, struct position *next) {
+    struct bitboards after = bitboards_after(sets, move, crowns);
+    bool king = bits_has(sets->kings, move->from), progress = move->captures | crowns;
+    bool sideways = LINES(sets->variant)->steps >> WEST & 1 &&
+                    (move->from == move->to + 1) | (move->to == move->from + 1);
 
     /* The four counters at the head of a position move on together, as one word. */
     uint64_t head, kept = HEAD(.ply = UINT16_MAX, .side = 1);
-    kept |= (HEAD(.stalled = UINT16_MAX) | HEAD(.reversible = UINT16_MAX) * (king | sideways)) *
-            !progress;
+    uint64_t quiet = HEAD(.ply = UINT16_MAX, .stalled = UINT16_MAX, .side = 1);
+    kept = progress ? kept : quiet | HEAD(.reversible = UINT16_MAX) * (king | sideways);
     memcpy(&head, position, sizeof head);
     head = (head + HEAD(.ply = 1, .reversible = 1, .stalled = 1, .side = 1)) & kept;
     memcpy(next, &head, sizeof head);
@@ -90,12 +87,27 @@ INLINE bool make(const struct game *game, const struct position *position, const
     bits_store(&next->words[WORD_SETS + SET_OWN * KERNEL_WORDS], after.own);
     bits_store(&next->words[WORD_SETS + SET_OTHER * KERNEL_WORDS], after.other);
     bits_store(&next->words[WORD_SETS + SET_KINGS * KERNEL_WORDS], after.kings);
-    return may_be_ending(sets.variant, after.own, after.other);
+    return may_be_ending(sets->variant, next, count_pieces(&after, after.own),
+                         count_pieces(&after, after.other));
 }
 
+APART void play_with_kings(const struct game *game, const struct position *position,
+                           const struct move *move, struct position *next) {
+    struct bitboards sets = bitboards_of(game, position);
+    if (make(&sets, position, move, move->crowns, next))
+        count_endings(game, next);
+}
+
+/* Most positions have no king, and told so, the compiler drops half of the work. */
 KERNEL void play(const struct game *game, const struct position *position, const struct move *move,
                  struct position *next) {
-    if (make(game, position, move, next))
+    struct bitboards sets = bitboards_of(game, position);
+    if (bits_any(sets.kings) || move->crowns) {
+        play_with_kings(game, position, move, next);
+        return;
+    }
+    sets.kings = NO_BITS;
+    if (make(&sets, position, move, false, next))
         count_endings(game, next);
 }
 

@@ -30,5 +30,5 @@ void sort_captures(struct move_list *list, bool keep_routes) {
 void sort_make_room(struct move_list *list, bool keep_routes) {
     if (!keep_routes && list->count > 1)
         sort_captures(list, false);
-    move_list_grow(list, 2 * list->count + SHORT_LIST);
+    move_list_grow(list, 2 * list->count + SORT_ROOM);
 }

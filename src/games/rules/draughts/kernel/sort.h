@@ -14,5 +14,9 @@ static inline int sort_compare(const struct move *a, const struct move *b) {
 /* Sorts the list, and drops repeats unless `keep_routes`. */
 void sort_captures(struct move_list *list, bool keep_routes);
 
-/* Makes room in a full list: by dropping repeats if it may, and by growing if that frees little. */
+/* More than the squares of any line and the slack of a list. */
+enum { SORT_ROOM = 32 };
+
+/* Makes room for SORT_ROOM moves: by dropping repeats if it may, and by growing if that frees
+ * little. */
 void sort_make_room(struct move_list *list, bool keep_routes);

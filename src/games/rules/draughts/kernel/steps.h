@@ -1,51 +1,38 @@
 /* Moves that capture nothing: men by direction and then by target, kings by start and target. */
 #pragma once
 
-#include "games/rules/draughts/kernel/bitboards.h"
+#include "games/rules/draughts/kernel/append.h"
 
-/* The kings that the limit on moves in a row leaves free. */
-INLINE bits free_kings(const struct bitboards *sets) {
+/* Whether the king has made as many moves in a row as it may. */
+INLINE bool must_rest(const struct bitboards *sets, unsigned king) {
     unsigned limit = MOVEMENT(sets->variant)->king_streak;
-    bits kings = sets->own & sets->kings;
-    if (limit && (sets->streaks >> 8 & 0xff) >= limit)
-        kings &= ~bits_only(sets->streaks & 0xff);
-    return kings;
+    return limit && (sets->streaks >> 8 & 0xff) >= limit && (sets->streaks & 0xff) == king;
 }
 
-INLINE bits king_steps(const struct bitboards *sets, unsigned from) {
-    bits targets = NO_BITS;
-    EACH_DIRECTION(d, MOVEMENT(sets->variant)->king_steps)
-    targets |= sight(sets->variant, from, d, sets->empty);
-    return targets & sets->empty;
+INLINE bits free_kings(const struct bitboards *sets) {
+    unsigned last = sets->streaks & 0xff;
+    bits kings = sets->own & sets->kings;
+    return must_rest(sets, last) ? kings & ~bits_only(last) : kings;
 }
 
 /* Returns the end of the moves that it wrote. */
-INLINE struct move *add_steps(const struct bitboards *sets, struct move *out, unsigned colour) {
+INLINE struct move *add_steps_of_men(const struct bitboards *sets, struct move *out,
+                                     unsigned colour) {
     const struct variant *variant = sets->variant;
-    bits men = sets->own & ~sets->kings, far_row = bits_load(variant->far_row[colour].words);
-    EACH_DIRECTION(d, MOVEMENT(variant)->man_steps[colour]) {
-        unsigned ahead = offset(variant, d);
-        for (bits targets = step(variant, men, d) & sets->empty; bits_any(targets);) {
-            unsigned to = bits_pop(&targets);
-            *out++ = (struct move){0, (uint8_t)(to - ahead), (uint8_t)to, 0, bits_has(far_row, to)};
-        }
-    }
-    for (bits kings = free_kings(sets); bits_any(kings);) {
-        unsigned from = bits_pop(&kings);
-        for (bits targets = king_steps(sets, from); bits_any(targets);)
-            *out++ = (struct move){0, (uint8_t)from, (uint8_t)bits_pop(&targets), 0, 0};
-    }
+    bits men = sets->own & ~sets->kings;
+    EACH_DIRECTION(d, man_steps(variant, colour))
+    out = append_steps(variant, out, step(variant, men, d) & sets->empty, d, colour);
     return out;
 }
 
 INLINE bool can_step(const struct bitboards *sets, unsigned colour) {
     const struct variant *variant = sets->variant;
-    bits men = sets->own & ~sets->kings, kings = free_kings(sets), targets = NO_BITS;
-    EACH_DIRECTION(d, MOVEMENT(variant)->man_steps[colour])
-    targets |= step(variant, men, d);
+    bits kings = free_kings(sets), targets = NO_BITS;
+    EACH_DIRECTION(d, man_steps(variant, colour))
+    targets |= step(variant, sets->own & ~sets->kings, d);
     if (bits_any(targets & sets->empty))
         return true;
-    EACH_DIRECTION(d, MOVEMENT(variant)->king_steps)
+    EACH_DIRECTION(d, LINES(variant)->steps)
     targets |= step(variant, kings, d);
     return bits_any(targets & sets->empty);
 }

@@ -6,6 +6,10 @@
 /* With the movement as a constant. They also play other boards and goals that move alike. */
 extern const struct draughts_kernel kernel_international, kernel_english;
 
+/* With the lines of the board as constants, and the other rules read at run time. */
+extern const struct draughts_kernel kernel_diagonal_10, kernel_diagonal_12, kernel_diagonal_14;
+extern const struct draughts_kernel kernel_frisian, kernel_turkish, kernel_armenian;
+
 /* With the movement read at run time, by the bits in a set. */
 extern const struct draughts_kernel kernel_fast_64, kernel_fast_128;
 extern const struct draughts_kernel kernel_portable_64, kernel_portable_128, kernel_portable_256;

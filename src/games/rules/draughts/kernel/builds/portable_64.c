@@ -1,5 +1,4 @@
 #define KERNEL_WORDS 1
-#define KERNEL_FAST 0
 #include "games/rules/draughts/kernel/kernel.h"
 
 const struct draughts_kernel kernel_portable_64 = {KERNEL_FUNCTIONS};

@@ -1,5 +1,4 @@
 #define KERNEL_WORDS 2
-#define KERNEL_FAST 0
 #include "games/rules/draughts/kernel/kernel.h"
 
 const struct draughts_kernel kernel_portable_128 = {KERNEL_FUNCTIONS};
