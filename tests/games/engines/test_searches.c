@@ -231,11 +231,14 @@ static void a_losing_pvs_heads_for_repetition(void **state) {
     rig_fen(&rig, "B:WK30,K31,K32:BK1");
     for (size_t i = 0; i < COUNT_OF(moves); i++)
         rig_move(&rig, moves[i]);
-    struct player aware = rig_player(&rig, "{type: pvs, depth: 3}");
+    static const char *const aware[] = {"{type: pvs, depth: 3}", "{type: strong, depth: 8}"};
+    for (size_t i = 0; i < COUNT_OF(aware); i++) {
+        struct player player = rig_player(&rig, aware[i]);
+        struct search_result result = rig_search(&rig, &player);
+        assert_int_equal(result.score, 0);
+        assert_string_equal(rig_move_text(&rig, result.move), "1-5");
+    }
     struct player blind = rig_player(&rig, "{type: pvs, depth: 3, repetition: false}");
-    struct search_result result = rig_search(&rig, &aware);
-    assert_int_equal(result.score, 0);
-    assert_string_equal(rig_move_text(&rig, result.move), "1-5");
     assert_int_equal(rig_search(&rig, &blind).score, -400);
     rig_free(&rig);
 }

@@ -138,21 +138,6 @@ static void a_forced_move_takes_no_time(void **state) {
     rig_free(&rig);
 }
 
-static void a_losing_engine_heads_for_repetition(void **state) {
-    (void)state;
-    static const char *const moves[] = {"1-5", "32-28", "5-1", "28-32"};
-    struct rig rig = {0};
-    rig_game(&rig, "english");
-    rig_fen(&rig, "B:WK30,K31,K32:BK1");
-    for (size_t i = 0; i < COUNT_OF(moves); i++)
-        rig_move(&rig, moves[i]);
-    struct player strong = rig_player(&rig, "{type: strong, depth: 8}");
-    struct search_result result = rig_search(&rig, &strong);
-    assert_int_equal(result.score, 0);
-    assert_string_equal(rig_move_text(&rig, result.move), "1-5");
-    rig_free(&rig);
-}
-
 static void a_threat_is_a_capture_that_the_other_side_would_have(void **state) {
     (void)state;
     static const char *const variants[] = {"international", "english", "turkish", "canadian",
@@ -210,7 +195,6 @@ int main(void) {
         cmocka_unit_test(no_short_win_is_pruned_away),
         cmocka_unit_test(a_shot_is_found),
         cmocka_unit_test(a_forced_move_takes_no_time),
-        cmocka_unit_test(a_losing_engine_heads_for_repetition),
         cmocka_unit_test(a_threat_is_a_capture_that_the_other_side_would_have),
         cmocka_unit_test(nothing_passes_from_one_game_to_the_next),
     };
