@@ -35,7 +35,7 @@ include(cmake/Generated.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM sources ${PROJECT_SOURCE_DIR}/src/cli/main.c)
-# For CI: the less used draughts kernels then compile a minute sooner, and run slower. It is not an
+# For CI: the less used draughts kernels then compile sooner, and run slower. It is not an
 # option, so that the next configuring undoes it.
 if(DEFINED ENV{BOARDLAB_QUICK_KERNELS})
   file(GLOB kernels src/games/rules/draughts/kernel/builds/*.c)

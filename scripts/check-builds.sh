@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks that other compilers and flags give the baselines' digests too. With BOARDLAB_LONG=1 there
-# are more builds, and the draughts kernels are inlined in full, which takes a minute for each.
+# are more builds, and the draughts kernels are inlined in full.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

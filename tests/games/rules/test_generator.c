@@ -256,7 +256,8 @@ static void every_variant_has_a_kernel_for_its_board_that_equals_the_portable_on
     for (size_t i = 0; (game = fixture_shipped(i)); i++)
         if (game->board->ops.piece == variant_piece)
             compare_with_portable(game, harness_long() ? 1000 : 20, &rng);
-    const char *fixed[] = {"international", "english", "brazilian", "antidraughts"};
+    const char *fixed[] = {"international", "english", "brazilian",
+                           "antidraughts",  "russian", "turkish"};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         assert_non_null(variant_of(fixture_game(fixed[i], NULL))->kernel->only);
 }
@@ -270,8 +271,7 @@ static void the_kernel_for_a_board_plays_any_rules(void **state) {
         "size: 12",
         "size: 14",
         "size: 10\ncross_captures: true",
-        "size: 8\ngeometry: orthogonal",
-        "width: 8\nheight: 14\ngeometry: orthogonal",
+        "width: 8\nheight: 14\ngeometry: orthogonal\ncross_steps: true",
         "size: 8\ngeometry: orthogonal\ncross_steps: true",
     };
     struct lists lists = {0};

@@ -38,10 +38,10 @@ static bool plays(const struct draughts_kernel *kernel, const struct variant *va
 
 static void choose_kernel(struct variant *variant, bool specialised) {
     static const struct draughts_kernel *const fastest_first[] = {
-        &kernel_international, &kernel_english,  &kernel_diagonal_10, &kernel_diagonal_12,
-        &kernel_diagonal_14,   &kernel_frisian,  &kernel_turkish,     &kernel_armenian,
-        &kernel_fast_64,       &kernel_fast_128, &kernel_portable_64, &kernel_portable_128,
-        &kernel_portable_256,
+        &kernel_international, &kernel_english,      &kernel_russian,     &kernel_turkish,
+        &kernel_diagonal_10,   &kernel_diagonal_12,  &kernel_diagonal_14, &kernel_frisian,
+        &kernel_armenian,      &kernel_fast_64,      &kernel_fast_128,    &kernel_portable_64,
+        &kernel_portable_128,  &kernel_portable_256,
     };
     bool fast = cpu_fast_path();
     for (size_t i = 0; i < COUNT_OF(fastest_first); i++) {

@@ -81,6 +81,23 @@ static bool read_ending(const struct node *map, struct ending *rule, struct erro
     return true;
 }
 
+static uint8_t bit_if_within(size_t bit, struct count_range range, int count) {
+    return (uint8_t)((count >= range.min && count <= range.max) << bit);
+}
+
+static void index_rule(struct endings *endings, size_t i) {
+    const struct ending *rule = &endings->rules[i];
+    for (int count = 0; count <= BOARD_MAX_SQUARES; count++) {
+        struct rules_by_count *by = &endings->by_count[count];
+        by->strong |= bit_if_within(i, rule->strong, count);
+        by->strong_kings |= bit_if_within(i, rule->strong_kings, count);
+        by->strong_men |= bit_if_within(i, rule->strong_men, count);
+        by->weak |= bit_if_within(i, rule->weak, count);
+        by->weak_kings |= bit_if_within(i, rule->weak_kings, count);
+        by->total |= bit_if_within(i, rule->total, count);
+    }
+}
+
 bool endings_read(const struct node *list, struct endings *endings, struct error *err) {
     if (!node_expect(list, NODE_LIST, "endings", err))
         return false;
@@ -91,6 +108,7 @@ bool endings_read(const struct node *list, struct endings *endings, struct error
         struct ending *rule = &endings->rules[i];
         if (!read_ending(list->items[i], rule, err))
             return false;
+        index_rule(endings, i);
         int pieces = least(rule->strong.max + rule->weak.max, rule->total.max);
         int weak = least(least(rule->strong.max, rule->weak.max), pieces / 2);
         endings->most_pieces = pieces > endings->most_pieces ? pieces : endings->most_pieces;
@@ -107,27 +125,30 @@ bool endings_use_diagonal(const struct endings *endings) {
     return false;
 }
 
-static bool within(struct count_range range, int count) {
-    return count >= range.min && count <= range.max;
+static unsigned rules_for(const struct endings *endings, struct piece_count strong,
+                          struct piece_count weak) {
+    const struct rules_by_count *by = endings->by_count;
+    return by[strong.pieces].strong & by[strong.kings].strong_kings &
+           by[strong.pieces - strong.kings].strong_men & by[weak.pieces].weak &
+           by[weak.kings].weak_kings & by[strong.pieces + weak.pieces].total;
 }
 
-static bool applies(const struct ending *rule, struct piece_count strong, struct piece_count weak,
-                    bool running) {
-    return within(rule->weak_kings, weak.kings) && within(rule->strong_kings, strong.kings) &&
-           within(rule->weak, weak.pieces) && within(rule->strong, strong.pieces) &&
-           within(rule->strong_men, strong.pieces - strong.kings) &&
-           within(rule->total, strong.pieces + weak.pieces) &&
-           (rule->diagonal != DIAGONAL_STRONG || strong.on_diagonal || running) &&
+static bool diagonal_fits(const struct ending *rule, struct piece_count strong,
+                          struct piece_count weak, bool running) {
+    return (rule->diagonal != DIAGONAL_STRONG || strong.on_diagonal || running) &&
            (rule->diagonal != DIAGONAL_WEAK || weak.on_diagonal);
 }
 
 uint64_t endings_advance(const struct endings *endings, uint64_t counters, struct piece_count a,
                          struct piece_count b, bool progress) {
     uint64_t next = 0;
-    for (size_t i = 0; i < endings->count; i++) {
+    unsigned a_strong = rules_for(endings, a, b), b_strong = rules_for(endings, b, a);
+    for (unsigned rules = a_strong | b_strong; rules; rules &= rules - 1) {
+        int i = __builtin_ctz(rules);
         const struct ending *rule = &endings->rules[i];
         uint64_t count = rule->restart && progress ? 0 : counters >> 8 * i & 0xff;
-        if (!applies(rule, a, b, count > 0) && !applies(rule, b, a, count > 0))
+        if (!(a_strong >> i & 1 && diagonal_fits(rule, a, b, count > 0)) &&
+            !(b_strong >> i & 1 && diagonal_fits(rule, b, a, count > 0)))
             continue;
         if (count >= rule->plies)
             next |= ENDINGS_DRAWN;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "config/settings.h"
+#include "games/rules/board.h"
 
 enum { ENDINGS_MAX = 7 };
 
@@ -25,6 +26,10 @@ struct ending {
 struct endings {
     struct ending rules[ENDINGS_MAX];
     size_t count;
+    /* By a count of each kind, a bit for each rule whose range holds it. */
+    struct rules_by_count {
+        uint8_t strong, strong_kings, strong_men, weak, weak_kings, total;
+    } by_count[BOARD_MAX_SQUARES + 1];
     /* No rule applies with more pieces than these on the board, or on the smaller side. */
     int most_pieces, most_weak;
     bool without_kings; /* some rule applies though a side has no king */

@@ -41,6 +41,9 @@
 
 #define NO_UNROLL _Pragma("GCC unroll 1")
 
+#define NO_BITS ((bits){0})
+#define USES_FAST_PAIRS (USES_FAST_PATH && KERNEL_WORDS == 2)
+
 #if KERNEL_WORDS == 1
 
 typedef uint64_t bits;
@@ -50,59 +53,81 @@ INLINE uint64_t bits_word(bits set, unsigned index) {
     return set;
 }
 
-INLINE bits bits_load(const uint64_t *words) {
-    return words[0];
+INLINE bits bits_only(unsigned bit) {
+    return UINT64_C(1) << bit % 64;
 }
 
-#elif KERNEL_WORDS == 2
-
-typedef unsigned __int128 bits;
-
-INLINE uint64_t bits_word(bits set, unsigned index) {
-    return (uint64_t)(set >> 64 * index);
+/* The set as a number, less 1. */
+INLINE bits bits_decrement(bits set) {
+    return set - 1;
 }
 
-INLINE bits bits_load(const uint64_t *words) {
-    return (bits)words[1] << 64 | words[0];
-}
+/* The words moved one place up, or one place down. */
+#define WORDS_UP(set) NO_BITS
+#define WORDS_DOWN(set) NO_BITS
 
 #else
 
 /* No set crosses the boundary of a file, so how wide vectors are passed does not matter. */
 #pragma GCC diagnostic ignored "-Wpsabi"
-typedef uint64_t bits __attribute__((vector_size(32), aligned(8)));
+typedef uint64_t bits __attribute__((vector_size(8 * KERNEL_WORDS), aligned(8)));
+
+#if KERNEL_WORDS == 2
+typedef long long signed_pair __attribute__((vector_size(16))); /* as the builtins take it */
+#define WORD_NUMBERS ((bits){0, 1})
+#define WORDS_UP(set) ((bits){0, (set)[0]})
+#define WORDS_DOWN(set) ((bits){(set)[1], 0})
+#else
+#define WORD_NUMBERS ((bits){0, 1, 2, 3})
+#define WORDS_UP(set) ((bits){0, (set)[0], (set)[1], (set)[2]})
+#define WORDS_DOWN(set) ((bits){(set)[1], (set)[2], (set)[3], 0})
+#endif
 
 INLINE uint64_t bits_word(bits set, unsigned index) {
     return set[index];
 }
 
-INLINE bits bits_load(const uint64_t *words) {
-    return (bits){words[0], words[1], words[2], words[3]};
+INLINE bits bits_only(unsigned bit) {
+#if USES_FAST_PAIRS
+    return (bits)__builtin_ia32_psllv2di((signed_pair){1, 1},
+                                         (signed_pair)(bit - 64 * WORD_NUMBERS));
+#else
+    return (bits)(WORD_NUMBERS == bit / 64) & UINT64_C(1) << bit % 64;
+#endif
+}
+
+/* A word lends if all below it are empty. */
+INLINE bits bits_decrement(bits set) {
+    bits below = WORDS_UP(set);
+    for (unsigned i = 2; i < KERNEL_WORDS; i++)
+        below |= WORDS_UP(below);
+    return set + (bits)(below == 0);
 }
 
 #endif
 
-#define NO_BITS ((bits){0})
-
-/* The set or none, without a branch. */
-INLINE bits bits_if(bool condition, bits set) {
-#if KERNEL_WORDS <= 2
-    return set & -(bits)condition;
-#else
-    return set & -(uint64_t)condition;
-#endif
+INLINE bits bits_load(const uint64_t *words) {
+    return *(const bits *)words;
 }
 
 INLINE void bits_store(uint64_t *words, bits set) {
-    for (unsigned i = 0; i < KERNEL_WORDS; i++)
-        words[i] = bits_word(set, i);
+    *(bits *)words = set;
+}
+
+/* The set or none, without a branch. */
+INLINE bits bits_if(bool condition, bits set) {
+    return set & -(uint64_t)condition;
 }
 
 INLINE bool bits_any(bits set) {
+#if USES_FAST_PAIRS
+    return !__builtin_ia32_ptestz128((signed_pair)set, (signed_pair)set);
+#else
     uint64_t any = 0;
     for (unsigned i = 0; i < KERNEL_WORDS; i++)
         any |= bits_word(set, i);
     return any != 0;
+#endif
 }
 
 INLINE int bits_count(bits set) {
@@ -127,48 +152,14 @@ INLINE unsigned bits_last(bits set) {
     return 64 * i + 63 - (unsigned)__builtin_clzll(bits_word(set, i));
 }
 
-#if KERNEL_WORDS <= 2
-
-INLINE bits bits_only(unsigned bit) {
-    uint64_t high = KERNEL_WORDS > 1 ? bit / 64 : 0;
-    return bits_load((uint64_t[]){(high ^ 1) << bit % 64, high << bit % 64});
-}
-
 /* Shifts by 1 to 63 places. */
 INLINE bits bits_up(bits set, unsigned places) {
-    return set << (places & 63);
+    return set << places | WORDS_UP(set) >> (64 - places);
 }
 
 INLINE bits bits_down(bits set, unsigned places) {
-    return set >> (places & 63);
+    return set >> places | WORDS_DOWN(set) << (64 - places);
 }
-
-/* The set as a number, less 1. */
-INLINE bits bits_decrement(bits set) {
-    return set - 1;
-}
-
-#else
-
-INLINE bits bits_only(unsigned bit) {
-    bits set = NO_BITS;
-    set[bit / 64] = UINT64_C(1) << bit % 64;
-    return set;
-}
-
-INLINE bits bits_up(bits set, unsigned places) {
-    return set << places | (bits){0, set[0], set[1], set[2]} >> (64 - places);
-}
-
-INLINE bits bits_down(bits set, unsigned places) {
-    return set >> places | (bits){set[1], set[2], set[3], 0} << (64 - places);
-}
-
-INLINE bits bits_decrement(bits set) {
-    return set - (bits){1, !set[0], !(set[0] | set[1]), !(set[0] | set[1] | set[2])};
-}
-
-#endif
 
 INLINE bool bits_has(bits set, unsigned bit) {
     if (KERNEL_WORDS == 2)
@@ -196,7 +187,7 @@ INLINE unsigned bits_pop(bits *set) {
 
 /* A subset of `whole` in one word, in a way that keeps the order of subsets as numbers. On wide
  * boards that is a bit for each member of `whole`, which is why a side has at most 64 pieces. */
-#if KERNEL_WORDS == 2 && USES_FAST_PATH
+#if USES_FAST_PAIRS
 
 /* A full first word leaves nothing to the second, so its count may wrap. */
 INLINE uint64_t bits_pack(bits subset, bits whole) {
@@ -207,9 +198,8 @@ INLINE uint64_t bits_pack(bits subset, bits whole) {
 
 INLINE bits bits_unpack(uint64_t packed, bits whole) {
     uint64_t low = bits_word(whole, 0), high = bits_word(whole, 1);
-    return bits_load(
-        (uint64_t[]){__builtin_ia32_pdep_di(packed, low),
-                     __builtin_ia32_pdep_di(packed >> (__builtin_popcountll(low) & 63), high)});
+    return (bits){__builtin_ia32_pdep_di(packed, low),
+                  __builtin_ia32_pdep_di(packed >> (__builtin_popcountll(low) & 63), high)};
 }
 
 #else
