@@ -63,11 +63,17 @@ static const struct cover *covers(struct arena *arena, int64_t before, int64_t a
     return all;
 }
 
+/* The first column from `x` on in which those rows are not all of the colour at `x`. */
+static int end_of_colour(const struct image *image, int x, struct cover down) {
+    const struct colour *top = image_at(image, 0, down.first), *first = top + x;
+    for (; x < image->width; x++)
+        for (int j = 0; j < down.count; j++)
+            if (memcmp(top + j * image->width + x, first, sizeof *first) != 0)
+                return x;
+    return x;
+}
+
 static struct colour mean_under(const struct image *image, struct cover across, struct cover down) {
-    if (across.count == 1 && down.count == 1) {
-        struct colour only = *image_at(image, across.first, down.first);
-        return only.a ? only : (struct colour){0};
-    }
     uint64_t r = 0, g = 0, b = 0, a = 0, area = (uint64_t)image->width * (uint64_t)image->height;
     for (int j = 0; j < down.count; j++) {
         for (int i = 0; i < across.count; i++) {
@@ -82,14 +88,28 @@ static struct colour mean_under(const struct image *image, struct cover across, 
                            (uint8_t)((b + a / 2) / a), (uint8_t)((a + area / 2) / area)};
 }
 
+/* A run of one colour, which is most of a diagram, needs no arithmetic. */
+static void resize_row(const struct image *image, const struct cover *columns, struct cover down,
+                       struct colour *row, int width) {
+    for (int x = 0; x < width;) {
+        struct colour colour = *image_at(image, columns[x].first, down.first);
+        int start = x, end = end_of_colour(image, columns[x].first, down);
+        while (x < width && columns[x].first + columns[x].count <= end)
+            row[x++] = colour.a ? colour : (struct colour){0};
+        if (x == start) {
+            row[x] = mean_under(image, columns[x], down);
+            x++;
+        }
+    }
+}
+
 struct image *image_resize(struct arena *arena, const struct image *image, int width, int height) {
     struct arena scratch = {0};
     struct image *result = image_new(arena, width, height);
     const struct cover *columns = covers(&scratch, image->width, width);
     const struct cover *rows = covers(&scratch, image->height, height);
     for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++)
-            *image_at(result, x, y) = mean_under(image, columns[x], rows[y]);
+        resize_row(image, columns, rows[y], image_at(result, 0, y), width);
     arena_free(&scratch);
     return result;
 }

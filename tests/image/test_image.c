@@ -1,10 +1,12 @@
 #include "base/file.h"
+#include "base/rng.h"
 #include "image/gif.h"
 #include "image/png.h"
 #include "support/harness.h"
 #include "wfc/pictures.h"
 
 #include <gif_lib.h>
+#include <math.h>
 #include <png.h>
 #include <stdio.h>
 #include <string.h>
@@ -112,6 +114,74 @@ static void resizing_magnifies_sharply_and_shrinks_to_the_mean(void **state) {
     arena_free(&arena);
 }
 
+/* Patches of a few colours, some of them clear, so that there are runs and edges. */
+static struct image *random_image(struct arena *arena, struct rng *rng) {
+    static const struct colour colours[] = {
+        {200, 10, 99, 255}, {3, 250, 7, 255}, {9, 9, 200, 77}, {50, 60, 70, 0}};
+    struct image *image =
+        image_new(arena, 1 + (int)rng_below(rng, 12), 1 + (int)rng_below(rng, 12));
+    for (int patch = 0; patch < 6; patch++) {
+        struct colour colour = colours[rng_below(rng, COUNT_OF(colours))];
+        int left = (int)rng_below(rng, (uint32_t)image->width);
+        for (int y = (int)rng_below(rng, (uint32_t)image->height); y < image->height; y++)
+            for (int x = left; x < image->width; x++)
+                *image_at(image, x, y) = colour;
+    }
+    return image;
+}
+
+/* Both sizes divide a fine grid, and a new pixel is the mean of its squares, weighted by opacity.
+ */
+static struct colour plain_mean(const struct image *image, int x, int y, int width, int height) {
+    double r = 0, g = 0, b = 0, a = 0;
+    for (int j = y * image->height; j < (y + 1) * image->height; j++)
+        for (int i = x * image->width; i < (x + 1) * image->width; i++) {
+            struct colour c = *image_at(image, i / width, j / height);
+            r += c.r * c.a, g += c.g * c.a, b += c.b * c.a, a += c.a;
+        }
+    return a == 0 ? (struct colour){0}
+                  : (struct colour){(uint8_t)lround(r / a), (uint8_t)lround(g / a),
+                                    (uint8_t)lround(b / a),
+                                    (uint8_t)lround(a / (image->width * image->height))};
+}
+
+static void resizing_equals_the_plain_mean(void **state) {
+    (void)state;
+    struct arena arena = {0};
+    struct rng rng = rng_stream(1, RNG_MAP, 0, 0, 0);
+    for (int round = 0; round < 200; round++) {
+        const struct image *image = random_image(&arena, &rng);
+        int width = 1 + (int)rng_below(&rng, 20), height = 1 + (int)rng_below(&rng, 20);
+        const struct image *resized = image_resize(&arena, image, width, height);
+        for (int i = 0; i < width * height; i++)
+            assert_string_equal(
+                colour_text(resized->pixels[i]).text,
+                colour_text(plain_mean(image, i % width, i / width, width, height)).text);
+    }
+    arena_free(&arena);
+}
+
+static void libpng_reads_back_an_opaque_png(void **state) {
+    (void)state;
+    struct arena arena = {0};
+    struct rng rng = rng_stream(2, RNG_MAP, 0, 0, 0);
+    for (int round = 0; round < 50; round++) {
+        struct image *image = random_image(&arena, &rng);
+        size_t count = (size_t)image->width * (size_t)image->height;
+        for (size_t i = 0; i < count; i++)
+            image->pixels[i].a = 255;
+        struct text png = {0};
+        struct error err;
+        image_encode_opaque_png(image, &png);
+        const struct image *read = image_decode_png(&arena, "opaque", png.bytes, png.size, &err);
+        require_ok(read, &err);
+        require(read->width == image->width && read->height == image->height);
+        assert_memory_equal(read->pixels, image->pixels, count * sizeof *image->pixels);
+        text_free(&png);
+    }
+    arena_free(&arena);
+}
+
 static void colours_are_read_in_their_usual_spellings(void **state) {
     (void)state;
     static const char *const cases[][2] = {{"#3A7d44", "#3a7d44"},
@@ -164,6 +234,8 @@ int main(void) {
         cmocka_unit_test(reads_every_kind_of_png_exactly),
         cmocka_unit_test(a_png_cut_anywhere_is_refused),
         cmocka_unit_test(resizing_magnifies_sharply_and_shrinks_to_the_mean),
+        cmocka_unit_test(resizing_equals_the_plain_mean),
+        cmocka_unit_test(libpng_reads_back_an_opaque_png),
         cmocka_unit_test(colours_are_read_in_their_usual_spellings),
         cmocka_unit_test(a_gif_plays_back_its_frames),
     };

@@ -241,6 +241,61 @@ static void lines_are_told_apart_with_no_colour_at_all(void **state) {
     arena_free(&arena);
 }
 
+/* Two rows, with a label of several lines and a gap. */
+static bool add_sheet(struct report *report, const char *name, struct error *err) {
+    static const uint8_t red[] = {255, 0, 0, 255, 255, 0, 0, 255};
+    const struct picture pictures[] = {
+        {red, 2, 1, "one"},
+        {NULL, 0, 0,
+         "a gap under a label that is far too long to fit on one line, jumpy as its letters are"},
+        {red, 2, 1, "Åg"}};
+    return report_sheet(report, &(struct figure){name, "A title", ""}, pictures, 3, 2, err);
+}
+
+/* For each row, and for the end, how dark all the rows above are. Red counts as white. */
+static const uint64_t *ink_above(struct arena *arena, const struct image *image) {
+    uint64_t *ink = arena_alloc(arena, (size_t)image->height + 1, sizeof *ink);
+    for (int y = 0; y < image->height; y++) {
+        ink[y + 1] = ink[y];
+        for (int x = 0; x < image->width; x++)
+            ink[y + 1] += 255U - image_at(image, x, y)->r;
+    }
+    return ink;
+}
+
+static void a_sheet_looks_as_it_does_when_gnuplot_draws_all_of_it(void **state) {
+    (void)state;
+    const struct report_options options = {"sheet", {FIGURE_PNG}, "", ""};
+    struct error err;
+    struct report *report = report_new(&options, &err);
+    require_ok(report && add_sheet(report, "f", &err) && report_finish(report, &err), &err);
+    report_free(report);
+    harness_ok("cp sheet/figures/f.png ours.png && cd sheet/figures && gnuplot -d f.gp");
+    struct arena arena = {0};
+    const struct image *ours = picture(&arena, "ours.png"),
+                       *whole = picture(&arena, "sheet/figures/f.png");
+    require(ours->width == whole->width && ours->height == whole->height);
+    const uint64_t *got = ink_above(&arena, ours), *want = ink_above(&arena, whole);
+    /* gnuplot rounds the place of a text by the height of the figure. */
+    for (int y = 1; y < ours->height; y++)
+        assert_in_range(got[y], want[y - 1] * 99 / 100, want[y + 1] * 101 / 100);
+    arena_free(&arena);
+}
+
+static void of_figures_drawn_together_the_one_that_fails_is_named(void **state) {
+    (void)state;
+    const struct report_options options = {"failing", {FIGURE_PNG}, "", ""};
+    struct error err;
+    struct report *report = report_new(&options, &err);
+    require_ok(report && add_sheet(report, "good", &err) && add_sheet(report, "bad", &err), &err);
+    harness_ok("mkdir failing/figures/bad.text.png");
+    assert_false(report_finish(report, &err));
+    assert_contains(err.message, "gnuplot could not draw failing/figures/bad.png:\n");
+    assert_true(file_exists("failing/figures/good.png"));
+    assert_false(file_exists("failing/figures/bad.png") || file_exists("failing/report.html"));
+    report_free(report);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bars_interval_runs_unbroken_from_end_to_end),
@@ -248,6 +303,8 @@ int main(void) {
         cmocka_unit_test(every_kind_is_redrawn_from_its_own_files_in_every_format),
         cmocka_unit_test(colours_differ_for_colour_blind_readers_and_neighbours_do_in_grey),
         cmocka_unit_test(lines_are_told_apart_with_no_colour_at_all),
+        cmocka_unit_test(a_sheet_looks_as_it_does_when_gnuplot_draws_all_of_it),
+        cmocka_unit_test(of_figures_drawn_together_the_one_that_fails_is_named),
     };
     return harness_run(tests);
 }

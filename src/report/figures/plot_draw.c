@@ -159,9 +159,9 @@ static bool draw(struct report *report, struct chart *charts, struct error *err)
             script_write_for_page(&charts[layout].script, &for_page);
     }
     const char *name = render_claim_name(report, charts->plot->figure.name);
-    const struct drawing drawing = {name, arena_strdup(&report->arena, for_page.bytes),
-                                    .finish = set_drawing,
-                                    .context = add_to_page(report, name, charts)};
+    const struct waiting_figure drawing = {name, arena_strdup(&report->arena, for_page.bytes),
+                                           .finish = set_drawing,
+                                           .context = add_to_page(report, name, charts)};
     text_free(&for_page);
     return render_later(report, drawing, &charts[LAYOUT_FILE].script, err);
 }

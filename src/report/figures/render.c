@@ -5,6 +5,7 @@
 #include "process/tool.h"
 #include "report/page/page.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <glib.h>
 #include <math.h>
@@ -53,7 +54,7 @@ static bool write_sources(struct report *report, const char *name, struct script
     return ok;
 }
 
-bool render_later(struct report *report, struct drawing drawing, struct script *file,
+bool render_later(struct report *report, struct waiting_figure drawing, struct script *file,
                   struct error *err) {
     if (!context_check(file->style->context, err) ||
         !write_sources(report, drawing.name, file, err))
@@ -72,17 +73,17 @@ bool render_later(struct report *report, struct drawing drawing, struct script *
     return true;
 }
 
-static void remove_files(const struct drawing *drawing) {
+static void remove_files(const struct waiting_figure *drawing) {
     for (enum figure_format format = FIGURE_PNG; format <= FIGURE_PDF; format++)
         if (drawing->paths[format])
             unlink(drawing->paths[format]);
 }
 
-static bool is_gnuplots(const struct drawing *drawing, enum figure_format format) {
+static bool is_gnuplots(const struct waiting_figure *drawing, enum figure_format format) {
     return drawing->paths[format] && !(format == FIGURE_PNG && drawing->own_png);
 }
 
-static void add_commands(struct text *input, const struct drawing *drawing) {
+static void add_commands(struct text *input, const struct waiting_figure *drawing) {
     for (enum figure_format format = FIGURE_PNG; format <= FIGURE_PDF; format++)
         if (is_gnuplots(drawing, format))
             text_printf(input, "format = '%s'; load './%s.gp'\nunset output; reset\n",
@@ -99,7 +100,7 @@ static bool read_whole(const char *path, enum figure_format format, struct text 
            error_set(err, ERROR_SYSTEM, "gnuplot could not draw %s; is the disk full?", path);
 }
 
-static bool finish(const struct drawing *drawing, const char *output, struct error *err) {
+static bool finish(const struct waiting_figure *drawing, const char *output, struct error *err) {
     struct text files[FIGURE_PDF + 1] = {0}, *png = &files[FIGURE_PNG];
     bool ok = true;
     for (enum figure_format format = FIGURE_PNG; ok && format <= FIGURE_PDF; format++)
@@ -117,7 +118,7 @@ static bool finish(const struct drawing *drawing, const char *output, struct err
 
 /* The figures that one run of gnuplot draws. */
 struct drawing_share {
-    struct drawing *first;
+    struct waiting_figure *first;
     bool lacks_gnuplot;
     struct error error;
 };
@@ -125,17 +126,18 @@ struct drawing_share {
 /* gnuplot stops at its first error, so the figure at fault is the first without its mark. */
 static void draw_share(const struct report *report, struct drawing_share *share) {
     struct text input = {0};
-    for (const struct drawing *drawing = share->first; drawing; drawing = drawing->next) {
+    for (const struct waiting_figure *drawing = share->first; drawing; drawing = drawing->next) {
         remove_files(drawing);
         add_commands(&input, drawing);
     }
-    /* -d keeps the user's start-up files out of it. */
-    struct tool_run run = {(const char *const[]){"gnuplot", "-d", NULL}, report->figure_folder,
-                           input.bytes};
+    /* -d keeps the user's start-up files out of it. It reads a named file in blocks, but its
+     * standard input a byte at a time. */
+    struct tool_run run = {(const char *const[]){"gnuplot", "-d", "/dev/fd/0", NULL},
+                           report->figure_folder, input.bytes};
     bool ok = tool_run(&run, report->options->style.context, &share->error) && !run.missing;
     share->lacks_gnuplot = run.missing;
     char *output = run.output.bytes;
-    for (const struct drawing *drawing = share->first; drawing; drawing = drawing->next) {
+    for (const struct waiting_figure *drawing = share->first; drawing; drawing = drawing->next) {
         char *end = output ? strstr(output, END_MARK "\n") : NULL;
         if (ok && end) {
             *end = '\0';
@@ -154,19 +156,22 @@ static void draw_share(const struct report *report, struct drawing_share *share)
 }
 
 bool render_waiting(struct report *report, struct error *err) {
+    if (!report->waiting)
+        return true;
     int figures = 0;
-    for (const struct drawing *drawing = report->waiting; drawing; drawing = drawing->next)
+    for (const struct waiting_figure *drawing = report->waiting; drawing; drawing = drawing->next)
         figures++;
     int count =
         MIN(MIN(omp_get_max_threads(), MOST_PROCESSES), (figures + LEAST_SHARE - 1) / LEAST_SHARE);
+    assert(count > 0);
     struct drawing_share *shares = arena_alloc(&report->arena, (size_t)count, sizeof *shares);
     for (int i = 0; report->waiting; i = (i + 1) % count) {
-        struct drawing *drawing = report->waiting;
+        struct waiting_figure *drawing = report->waiting;
         report->waiting = drawing->next;
         drawing->next = shares[i].first;
         shares[i].first = drawing;
     }
-#pragma omp parallel for num_threads(MAX(count, 1))
+#pragma omp parallel for num_threads(count)
     for (int i = 0; i < count; i++)
         draw_share(report, &shares[i]);
     for (int i = 0; i < count; i++) {

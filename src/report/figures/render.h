@@ -10,7 +10,7 @@ const char *render_claim_name(struct report *report, const char *wanted);
 const char *render_path(struct report *report, const char *name, const char *extension);
 
 /* A figure that waits for gnuplot. It and all that it points to are in the report's arena. */
-struct drawing {
+struct waiting_figure {
     const char *name;
     const char *commands; /* to follow those of its files */
     bool own_png;         /* `finish` makes the PNG, and gnuplot does not */
@@ -23,12 +23,12 @@ struct drawing {
     /* Set by render_later. */
     const char *paths[FIGURE_PDF + 1]; /* NULL for a format that is not wanted */
     uint32_t dots_per_metre;           /* 0 unless the figure is for print */
-    struct drawing *next;
+    struct waiting_figure *next;
 };
 
 /* Writes the script and data of `file`, and has the figure drawn with the rest, in each format that
  * is wanted. */
-bool render_later(struct report *report, struct drawing drawing, struct script *file,
+bool render_later(struct report *report, struct waiting_figure drawing, struct script *file,
                   struct error *err);
 
 /* Draws the figures that wait. If gnuplot is not installed, the report remembers that and this

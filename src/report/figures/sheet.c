@@ -207,9 +207,9 @@ bool report_sheet(struct report *report, const struct figure *figure,
     const struct sheet_png parts = {paint(&report->arena, &sheet),
                                     render_path(report, name, "text.png"), text.texts, sheet.texts,
                                     sheet.rows};
-    const struct drawing drawing = {name, commands_for_text(report, name, &text.script),
-                                    .own_png = true, .finish = add_text,
-                                    .context = arena_copy(&report->arena, &parts, sizeof parts)};
+    const struct waiting_figure drawing = {
+        name, commands_for_text(report, name, &text.script), .own_png = true, .finish = add_text,
+        .context = arena_copy(&report->arena, &parts, sizeof parts)};
     struct text png = {0};
     image_encode_opaque_png(parts.canvas, &png);
     add_to_page(report, figure, name, &sheet, &png);

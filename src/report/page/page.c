@@ -195,13 +195,13 @@ static const struct section *leading_figure(const struct report *report) {
 static void add_section(struct text *page, const struct section *section, size_t number) {
     text_printf(page, "<section id=s%zu>", number);
     add_element(page, "h2", section->title);
-    text_printf(page, "%s</section>\n", text_string(&section->html));
+    text_add_bytes(page, section->html.bytes, section->html.size);
+    text_add(page, "</section>\n");
 }
 
 /* The answer with its figure, then the contents, then all the other sections. */
 static void add_main(struct text *page, const struct report *report) {
     const struct section *lead = leading_figure(report);
-    struct text detail = {0};
     text_printf(page, "<main>\n<div id=answer>\n<div>%s</div>\n", text_string(&report->answer));
     if (lead)
         add_section(page, lead, 0);
@@ -213,10 +213,13 @@ static void add_main(struct text *page, const struct report *report) {
         text_printf(page, "<li><a href=\"#s%zu\">", ++number);
         text_add_markup(page, section->title);
         text_add(page, "</a>\n");
-        add_section(&detail, section, number);
     }
-    text_printf(page, "</ol></nav>\n<div id=detail>\n%s</div>\n</main>\n", text_string(&detail));
-    text_free(&detail);
+    text_add(page, "</ol></nav>\n<div id=detail>\n");
+    number = 0;
+    for (const struct section *section = report->first; section; section = section->next)
+        if (section != lead)
+            add_section(page, section, ++number);
+    text_add(page, "</div>\n</main>\n");
 }
 
 bool report_finish(struct report *report, struct error *err) {

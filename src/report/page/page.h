@@ -24,7 +24,7 @@ struct report {
     bool lacks_gnuplot;
 
     /* Figures wait to be drawn together, which report_finish has `draw_waiting` do. */
-    struct drawing *waiting;
+    struct waiting_figure *waiting;
     bool (*draw_waiting)(struct report *report, struct error *err);
 };
 
