@@ -11,7 +11,7 @@ add_library(boardlab_dependencies INTERFACE)
 target_include_directories(boardlab_dependencies SYSTEM INTERFACE
   ${HDF5_INCLUDE_DIRS} ${RANDOM123_INCLUDE})
 target_link_libraries(boardlab_dependencies INTERFACE
-  OpenMP::OpenMP_C ${HDF5_HL_LIBRARIES} ${HDF5_LIBRARIES} PkgConfig::LIBS GIF::GIF m)
+  OpenMP::OpenMP_C ${HDF5_HL_LIBRARIES} ${HDF5_LIBRARIES} PkgConfig::LIBS GIF::GIF m rt)
 
 find_package(Threads REQUIRED)
 target_link_libraries(boardlab_dependencies INTERFACE Threads::Threads)

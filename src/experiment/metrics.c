@@ -2,6 +2,7 @@
 
 #include "base/mem.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +24,7 @@ static size_t index_of(struct metrics *metrics, const char *name) {
     return at;
 }
 
-static void add_at(struct metrics *metrics, size_t at, double value) {
+static inline void add_at(struct metrics *metrics, size_t at, double value) {
     metrics->next = at + 1;
     struct metric *metric = &metrics->items[at];
     metric->listed = true;
@@ -39,30 +40,26 @@ static void add_at(struct metrics *metrics, size_t at, double value) {
     metric->binary &= value == 0 || value == 1;
 }
 
-/* Whether the metric that followed the last one before has this name. */
-static bool is_next(const struct metrics *metrics, const char *prefix, const char *name) {
-    if (metrics->next >= metrics->names.count)
-        return false;
-    const char *next = metrics->names.items[metrics->next];
-    size_t length = strlen(prefix);
-    return strncmp(next, prefix, length) == 0 && strcmp(next + length, name) == 0;
-}
-
-void metrics_add_prefixed(struct metrics *metrics, const char *prefix, const char *name,
-                          double value) {
+/* Trials give their metrics in the same order, so the one after the last is tried first. */
+void metrics_add(struct metrics *metrics, const char *name, double value) {
     size_t at = metrics->next;
-    if (!is_next(metrics, prefix, name)) {
-        struct text whole = {0};
-        text_add(&whole, prefix);
-        text_add(&whole, name);
-        at = index_of(metrics, whole.bytes);
-        text_free(&whole);
-    }
+    if (at >= metrics->names.count || strcmp(metrics->names.items[at], name) != 0)
+        at = index_of(metrics, name);
     add_at(metrics, at, value);
 }
 
-void metrics_add(struct metrics *metrics, const char *name, double value) {
-    add_at(metrics, is_next(metrics, "", name) ? metrics->next : index_of(metrics, name), value);
+void metrics_add_fixed(struct metrics *metrics, const char *prefix, const char *name,
+                       double value) {
+    size_t at = metrics->next;
+    if (at >= metrics->names.count || metrics->items[at].prefix != prefix ||
+        metrics->items[at].name != name) {
+        char *whole = g_strconcat(prefix, name, NULL);
+        at = index_of(metrics, whole);
+        metrics->items[at].prefix = prefix;
+        metrics->items[at].name = name;
+        g_free(whole);
+    }
+    add_at(metrics, at, value);
 }
 
 void metrics_start(struct metrics *metrics, uint64_t clusters) {

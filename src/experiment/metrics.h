@@ -10,9 +10,10 @@ enum { METRIC_BATCHES = 256 };
 struct metric {
     struct batch *batches; /* METRIC_BATCHES of them, made by the first value */
     double least, most;
-    double latest; /* the value last added; NaN until there is one */
-    bool binary;   /* every value is 0 or 1 */
-    bool listed;   /* by this point, with or without a value */
+    double latest;             /* the value last added; NaN until there is one */
+    bool binary;               /* every value is 0 or 1 */
+    bool listed;               /* by this point, with or without a value */
+    const char *prefix, *name; /* as last given to metrics_add_fixed */
 };
 
 struct metrics {

@@ -49,9 +49,9 @@ void summary_set_interval(struct table *table, const char *name, struct interval
 struct metrics;
 void metrics_add(struct metrics *metrics, const char *name, double value);
 
-/* The same for the name that is `prefix` and then `name`. */
-void metrics_add_prefixed(struct metrics *metrics, const char *prefix, const char *name,
-                          double value);
+/* The same, and quicker, for the name that is `prefix` and then `name`. They are known by their
+ * addresses, so they must last unchanged as long as the experiment. */
+void metrics_add_fixed(struct metrics *metrics, const char *prefix, const char *name, double value);
 
 struct experiment;
 struct writer;

@@ -6,16 +6,18 @@
 #include "hdf5/h5.h"
 #include "hdf5/reader.h"
 
+#include <aio.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <hdf5_hl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
     CHUNK_BYTES = 1 << 18,
-    SYNC_STEP = 1 << 21,    /* bytes written before the disk is set to work */
+    SYNC_STEP = 1 << 22,    /* bytes written before the disk is set to work */
     LEAST_COMPRESSED = 2048 /* a smaller dataset is smaller than a chunk index */
 };
 
@@ -50,7 +52,8 @@ struct writer {
     size_t stream_count;
     struct names groups;
     struct queued_chunk *to_compress, *to_write; /* each stream's are in order */
-    int fd; /* of the temporary file, to set the disk to work */
+    struct aiocb sync;                           /* of the temporary file, in the background */
+    bool syncing;
     size_t unsynced;
 };
 
@@ -184,11 +187,27 @@ void writer_compress(struct writer *writer) {
 #pragma omp task
         chunk_compress(&chunk->bytes, chunk->stream->item_size);
     }
-    if (writer->unsynced >= SYNC_STEP) { /* so that the commit has little to wait for */
-        writer->unsynced = 0;
-#pragma omp task
-        sync_file_range(writer->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
-    }
+}
+
+/* The system tells of a failure only once, so the commit's own sync would not see this one's. */
+static void end_sync(struct writer *writer) {
+    if (!writer->syncing)
+        return;
+    while (aio_error(&writer->sync) == EINPROGRESS)
+        aio_suspend((const struct aiocb *[]){&writer->sync}, 1, NULL);
+    errno = aio_error(&writer->sync);
+    note_failure(writer, aio_return(&writer->sync));
+    writer->syncing = false;
+}
+
+/* Keeps the disk at work, so that the commit has little to wait for. */
+static void start_sync(struct writer *writer) {
+    if (writer->unsynced < SYNC_STEP ||
+        (writer->syncing && aio_error(&writer->sync) == EINPROGRESS))
+        return;
+    end_sync(writer);
+    writer->unsynced = 0;
+    writer->syncing = aio_fsync(O_DSYNC, &writer->sync) == 0;
 }
 
 void writer_store(struct writer *writer) {
@@ -202,9 +221,10 @@ void writer_store(struct writer *writer) {
                                             chunk->bytes.size, chunk->bytes.bytes));
         writer->unsynced += chunk->bytes.size;
     }
+    start_sync(writer);
 }
 
-/* Takes every filled chunk through both of its steps. */
+/* Takes every filled chunk through both of its steps, and frees it. */
 static void flush(struct writer *writer) {
     for (int step = 0; step < 2; step++) {
         writer_gather(writer);
@@ -213,6 +233,11 @@ static void flush(struct writer *writer) {
             writer_compress(writer);
             writer_store(writer);
         }
+    }
+    writer_gather(writer);
+    for (struct stream *stream = writer->streams; stream; stream = stream->next) {
+        free_chunks(stream->spare);
+        stream->spare = NULL;
     }
 }
 
@@ -294,6 +319,7 @@ void writer_table(struct writer *writer, const struct table *table) {
             stream_add_bytes(stream, column->values, table->row_count * sizeof *column->values);
         stream_end(stream);
     }
+    flush(writer);
 }
 
 /* A table's first column is the dimension scale of the others, which is what xarray needs. */
@@ -327,7 +353,8 @@ struct writer *writer_open(const char *path, struct error *err) {
         note_failure(writer, H5Fcreate(writer->temporary, H5F_ACC_TRUNC, properties, access));
     H5Pclose(properties);
     H5Pclose(access);
-    writer->fd = open(writer->temporary, O_RDONLY | O_CLOEXEC);
+    writer->sync = (struct aiocb){.aio_fildes = open(writer->temporary, O_WRONLY | O_CLOEXEC),
+                                  .aio_sigevent.sigev_notify = SIGEV_NONE};
     writer->links = H5Pcreate(H5P_LINK_CREATE);
     H5Pset_char_encoding(writer->links, H5T_CSET_UTF8);
     writer->text_type = h5_text_type();
@@ -352,6 +379,7 @@ static void close_file(struct writer *writer) {
     H5Pclose(writer->links);
     H5Tclose(writer->text_type);
     note_failure(writer, H5Fclose(writer->file));
+    end_sync(writer);
 }
 
 static void release(struct writer *writer) {
@@ -364,8 +392,8 @@ static void release(struct writer *writer) {
     }
     free_chunks(writer->to_compress);
     free_chunks(writer->to_write);
-    if (writer->fd >= 0)
-        close(writer->fd);
+    if (writer->sync.aio_fildes >= 0)
+        close(writer->sync.aio_fildes);
     names_free(&writer->groups);
     arena_free(&writer->arena);
     free(writer);

@@ -28,6 +28,7 @@ void writer_store(struct writer *writer);
 void writer_text(struct writer *writer, const char *group, const char *name, const char *value);
 void writer_int(struct writer *writer, const char *group, const char *name, int64_t value);
 
+/* No stream may be in use meanwhile. */
 void writer_table(struct writer *writer, const struct table *table);
 
 /* A dataset that is written a piece at a time: a column of a table, or, with the group "/", a flat

@@ -14,7 +14,6 @@
 #include <omp.h>
 #include <stdlib.h>
 
-enum { MOST_THREADS = 32 }; /* more would only wait for the slowest lane */
 enum { SLICES_A_THREAD = 2 };
 
 /* The sink's lanes come first. The file's is the calling thread's, as HDF5 needs. */
@@ -262,8 +261,6 @@ static bool write_file(const struct experiment *experiment, struct block_index *
                                 .timings.points = experiment->point_table};
     bool ok =
         estimates_start(&assembly.estimates, experiment, blocks, err) && add_trials(&assembly, err);
-    if (times)
-        *times = assembly.times;
     writer_text(writer, "/", "digest", hash_text(trial_sink_finish(assembly.trials)).text);
     if (ok && assembly.unfinished && !partial)
         ok = error_set(err, ERROR_SYSTEM, "trials are missing from %s", blocks->journals[0].path);
@@ -280,17 +277,23 @@ static bool write_file(const struct experiment *experiment, struct block_index *
         experiment->study->store_context(experiment, writer);
     estimates_free(&assembly.estimates);
     provenance_write(writer, experiment, provenance);
-    if (ok && context_check(experiment->host->context, err))
-        return writer_commit(writer, err);
-    writer_abandon(writer);
-    return false;
+    if (!ok || !context_check(experiment->host->context, err)) {
+        writer_abandon(writer);
+        return false;
+    }
+    double waited = clock_wall() - clock_thread();
+    ok = writer_commit(writer, err);
+    assembly.times.waiting = clock_wall() - clock_thread() - waited;
+    if (times)
+        *times = assembly.times;
+    return ok;
 }
 
 bool assemble(const struct experiment *experiment, struct block_index *blocks, const char *path,
               const struct provenance *provenance, bool partial, struct assembly_times *times,
               struct error *err) {
     bool ok = false;
-#pragma omp parallel num_threads(MIN(provenance->threads, MOST_THREADS))
+#pragma omp parallel num_threads(MIN(provenance->threads, ASSEMBLY_MOST_THREADS))
 #pragma omp master
     ok = write_file(experiment, blocks, path, provenance, partial, times, err);
     return ok;

@@ -2,7 +2,9 @@
 
 #include "base/file.h"
 #include "pipeline/lock.h"
+#include "result/trials.h"
 #include "support/toy.h"
+#include "table/codec.h"
 
 #include <errno.h>
 #include <string.h>
@@ -60,6 +62,33 @@ static void any_number_of_threads_gives_one_digest(void **state) {
         assert_string_equal(stored_digest(folder), digest);
     }
     assert_string_not_equal(toy_digest(harness_printf("%s\nseed: 2", SWEEP), "reseeded"), digest);
+}
+
+/* Each point has several slices, and blocks of its parts that end at different trials. */
+static void a_result_of_many_slices_holds_each_trial_in_its_place(void **state) {
+    (void)state;
+    static const char settings[] = "trials: 12000\nparts: 2\nsweep: {x1: [1, 2]}";
+    const struct run_options options = {.folder = "sliced", .collect.threads = 3};
+    break_run(settings, options, 10007);
+    assert_string_equal(toy_run(settings, options), "");
+    struct result *result = toy_open("sliced");
+    const struct study *study = result->experiment->study;
+    struct trial_source *source = trial_source_new(result->reader, study->schema);
+    struct record again = {.schema = study->schema};
+    struct error err;
+    for (size_t point = 0; point < 2; point++) {
+        require_ok(trial_source_seek(source, point, &err), &err);
+        for (uint64_t trial = 0; trial < 12000; trial++) {
+            record_clear(&again);
+            for (size_t part = 0; part < 2; part++)
+                require(study->run(NULL, result_point(result, point), trial, part, &again, &err));
+            const struct record *stored = trial_source_read(source, trial, &err);
+            require(stored && codec_same(stored, &again));
+        }
+    }
+    record_free(&again);
+    trial_source_free(source);
+    result_close(result);
 }
 
 static void only_new_work_is_computed_and_none_is_thrown_away(void **state) {
@@ -445,6 +474,7 @@ static void a_forced_merge_that_lacks_trials_says_how_to_get_them(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_threads_gives_one_digest),
+        cmocka_unit_test(a_result_of_many_slices_holds_each_trial_in_its_place),
         cmocka_unit_test(only_new_work_is_computed_and_none_is_thrown_away),
         cmocka_unit_test(any_other_change_is_refused_by_name_and_harms_nothing),
         cmocka_unit_test(a_change_that_alters_no_finished_part_computes_only_what_is_new),

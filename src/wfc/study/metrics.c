@@ -66,30 +66,30 @@ void wfc_metrics(const void *opaque, const struct record *record, struct metrics
     const union value *trial = row_if_any(record, TABLE_TRIALS, 0);
     bool finished = trial && trial[TRIAL_OUTCOME].integer == WFC_FINISHED;
     double steps = integer_in(trial, TRIAL_OBSERVATIONS) + integer_in(trial, TRIAL_BACKTRACKS);
-    metrics_add(out, "contradiction",
-                trial ? fmin(integer_in(trial, TRIAL_CONTRADICTIONS), 1) : NAN);
-    metrics_add(out, "failure", trial ? (double)!finished : NAN);
-    metrics_add(out, "steps", steps);
-    metrics_add(out, "progress", real_in(trial, TRIAL_PROGRESS));
-    metrics_add(out, "distance", real_in(trial, TRIAL_DISTANCE));
+    metrics_add_fixed(out, "", "contradiction",
+                      trial ? fmin(integer_in(trial, TRIAL_CONTRADICTIONS), 1) : NAN);
+    metrics_add_fixed(out, "", "failure", trial ? (double)!finished : NAN);
+    metrics_add_fixed(out, "", "steps", steps);
+    metrics_add_fixed(out, "", "progress", real_in(trial, TRIAL_PROGRESS));
+    metrics_add_fixed(out, "", "distance", real_in(trial, TRIAL_DISTANCE));
 
     /* Patterns are too many to mean much one by one; their colours follow them. */
     for (size_t i = model->overlap.size ? model->tile_count : 0; i < model->names.count; i++)
-        metrics_add_prefixed(out, "share.", model->names.items[i],
-                             finished ? wfc_record_share(point, record, &model->groups[i]) : NAN);
+        metrics_add_fixed(out, "share.", model->names.items[i],
+                          finished ? wfc_record_share(point, record, &model->groups[i]) : NAN);
     for (size_t i = 0; i < point->regions.cluster_count; i++) {
         const char *name = wfc_group_name(model, point->regions.clusters[i]);
         const union value *row = row_if_any(record, TABLE_CLUSTERS, i);
-        metrics_add_prefixed(out, "cluster_count.", name, integer_in(row, CLUSTER_COUNT));
-        metrics_add_prefixed(out, "cluster_size.", name, real_in(row, CLUSTER_MEAN_SIZE));
-        metrics_add_prefixed(out, "largest_cluster.", name, integer_in(row, CLUSTER_LARGEST));
+        metrics_add_fixed(out, "cluster_count.", name, integer_in(row, CLUSTER_COUNT));
+        metrics_add_fixed(out, "cluster_size.", name, real_in(row, CLUSTER_MEAN_SIZE));
+        metrics_add_fixed(out, "largest_cluster.", name, integer_in(row, CLUSTER_LARGEST));
     }
     for (size_t i = 0; i < point->regions.network_count; i++) {
         const char *name = model->edges.items[point->regions.networks[i]];
         const union value *row = row_if_any(record, TABLE_NETWORKS, i);
-        metrics_add_prefixed(out, "network_count.", name, integer_in(row, NETWORK_COUNT));
-        metrics_add_prefixed(out, "largest_network.", name, real_in(row, NETWORK_LARGEST_SHARE));
-        metrics_add_prefixed(out, "crossing.", name, integer_in(row, NETWORK_CROSSES));
+        metrics_add_fixed(out, "network_count.", name, integer_in(row, NETWORK_COUNT));
+        metrics_add_fixed(out, "largest_network.", name, real_in(row, NETWORK_LARGEST_SHARE));
+        metrics_add_fixed(out, "crossing.", name, integer_in(row, NETWORK_CROSSES));
     }
     wfc_path_metrics(point, record, out);
     add_extras(point, record, out);
