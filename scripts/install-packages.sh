@@ -10,7 +10,7 @@ packages=(gcc libc6-dev make cmake pkg-config libhdf5-dev zlib1g-dev libxxhash-d
 for_tests=(hdf5-tools python3-h5py python3-pandas python3-xarray python3-h5netcdf tiled locales
     grhino chromium curl)
 for_ci=(git ninja-build mold clang clang-format clang-tidy libclang-rt-dev libomp-dev shellcheck
-    libopenmpi-dev openmpi-bin dpkg-dev file man-db)
+    libopenmpi-dev openmpi-bin dpkg-dev file man-db valgrind)
 command -v npm >/dev/null || for_tests+=(nodejs npm)
 [[ ${BOARDLAB_LONG:-} != 1 ]] || for_tests+=(firefox-esr)
 case $level in
