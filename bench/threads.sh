@@ -1,27 +1,19 @@
 #!/usr/bin/env bash
-# Whole runs on one thread and on two, in turn, from the start to a whole results.h5. Each keeps its
-# best time. The cores that two threads kept busy tell a wait of ours from a slow machine.
+# Whole runs on one thread against two, by the wall clock, from the start to a whole results.h5.
 # Usage: bench/threads.sh [ROUNDS [wfc|ladder]]
 set -euo pipefail
-export LC_ALL=C
-boardlab=${BOARDLAB:-$(dirname "$0")/../../build/boardlab}
-rounds=${1:-5}
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+# shellcheck source=bench/pairs.sh
+source "$(dirname "$0")/pairs.sh"
 
-# compare EXPERIMENT TRIALS
-compare() {
-    for ((round = 0; round < 2 * rounds; round++)); do
-        local threads=$((1 + round % 2))
-        TIMEFORMAT="$threads %R %U %S"
-        rm -rf "$work/run"
-        time "$boardlab" run "$1" --set trials="$2" -j $threads -o "$work/run" -q --no-report >/dev/null
-    done 2>&1 | awk -v name="$1" '
-        NF != 4 {print; exit 1}
-        !best[$1] || $2 < best[$1] {best[$1] = $2; busy[$1] = ($3 + $4) / $2}
-        END {printf "%s: %.2f s on one thread and %.2f s on two: %.2fx, with %.2f cores busy\n",
-                 name, best[1], best[2], best[1] / best[2], busy[2]}'
-}
+run_on() { "$boardlab" run "$experiment" --set "trials=$trials" -j "$1" -o "$work/out" -q --no-report; }
+one_thread() { run_on 1; }
+two_threads() { run_on 2; }
 
-[[ ${2:-wfc} != wfc ]] || compare carcassonne-priors 4000
-[[ ${2:-ladder} != ladder ]] || compare depth-ladder 30
+for which in ${2:-wfc ladder}; do
+    case $which in
+    wfc) experiment=carcassonne-priors trials=4000 ;;
+    ladder) experiment=depth-ladder trials=30 ;;
+    *) echo "usage: $0 [ROUNDS [wfc|ladder]]" >&2 && exit 2 ;;
+    esac
+    median_ratio "threads_$which" "${1:-9}" one_thread two_threads
+done
