@@ -40,11 +40,18 @@ static bool held_here(hid_t id) {
     return here;
 }
 
-bool dataset_open(struct dataset *dataset, hid_t group, const char *link, struct arena *arena) {
+bool dataset_open(struct dataset *dataset, hid_t group, const char *link, size_t cache_bytes,
+                  struct arena *arena) {
     H5L_info_t info;
     *dataset = (struct dataset){.id = H5I_INVALID_HID};
-    if (H5Lget_info(group, link, &info, H5P_DEFAULT) < 0 || info.type != H5L_TYPE_HARD ||
-        (dataset->id = H5Dopen2(group, link, H5P_DEFAULT)) < 0)
+    if (H5Lget_info(group, link, &info, H5P_DEFAULT) < 0 || info.type != H5L_TYPE_HARD)
+        return false;
+    hid_t access = H5Pcreate(H5P_DATASET_ACCESS);
+    H5Pset_chunk_cache(access, H5D_CHUNK_CACHE_NSLOTS_DEFAULT, cache_bytes,
+                       H5D_CHUNK_CACHE_W0_DEFAULT);
+    dataset->id = H5Dopen2(group, link, access);
+    H5Pclose(access);
+    if (dataset->id < 0)
         return false;
 
     hid_t space = H5Dget_space(dataset->id), type = H5Dget_type(dataset->id);

@@ -13,7 +13,8 @@ struct dataset {
 };
 
 /* False unless `link` in `group` is a plain 1-D dataset of numbers or text, held in this file. */
-bool dataset_open(struct dataset *dataset, hid_t group, const char *link, struct arena *arena);
+bool dataset_open(struct dataset *dataset, hid_t group, const char *link, size_t cache_bytes,
+                  struct arena *arena);
 void dataset_close(struct dataset *dataset);
 
 /* Reads numbers as `type`; false if they are out of range or damaged. */

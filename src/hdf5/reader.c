@@ -11,6 +11,9 @@
 
 enum { SLICE = 1 << 16, MOST_POINTS = 1 << 24 };
 
+/* Bytes of chunks kept unpacked. A report comes back to the first maps of each point. */
+enum { COLUMN_CACHE = 1 << 20, ARRAY_CACHE = 1 << 22 };
+
 /* A table's columns, or the flat arrays at the root. */
 struct group {
     struct dataset *datasets;
@@ -64,12 +67,14 @@ static herr_t visit(hid_t parent, const char *link, const H5L_info_t *info, void
     if (ok && H5Iget_type(object) == H5I_GROUP) {
         ok = walk->depth == 2 ||
              open_group(walk->reader, object, path_join(arena, walk->path, link), walk->depth + 1);
+        H5Oclose(object);
     } else if (ok) {
+        H5Oclose(object); /* or the dataset would keep the cache that it was first opened with */
         group->datasets = mem_reserve(group->datasets, &group->capacity, group->count + 1,
                                       sizeof *group->datasets);
-        group->count += dataset_open(&group->datasets[group->count], parent, link, arena);
+        group->count += dataset_open(&group->datasets[group->count], parent, link,
+                                     walk->depth ? COLUMN_CACHE : ARRAY_CACHE, arena);
     }
-    H5Oclose(object);
     return ok ? 0 : -1;
 }
 

@@ -5,6 +5,7 @@
 #include "base/mem.h"
 
 #include <assert.h>
+#include <glib.h>
 #include <isa-l/crc.h>
 #include <png.h>
 #include <stdlib.h>
@@ -153,29 +154,51 @@ static void add_chunk(struct text *out, const char *type, const void *bytes, siz
     add_number(out, crc32_gzip_refl(0, (uint8_t *)out->bytes + out->size - size - 4, size + 4));
 }
 
-/* libpng can use no compressor but zlib. The rows have no filter, since tiles repeat exactly. */
-void image_encode_opaque_png(const struct image *image, struct text *out) {
-    struct text header = {0}, rows = {0}, deflated = {0};
-    size_t width = (size_t)image->width, height = (size_t)image->height;
-    /* Each pixel's alpha is overwritten by what follows, and the last by the text's NUL. */
-    char *at = text_extend(&rows, height * (1 + 3 * width));
-    for (const struct colour *row = image->pixels; row < image->pixels + width * height;
-         row += width) {
-        *at++ = PNG_FILTER_VALUE_NONE;
-        for (size_t x = 0; x < width; x++, at += 3)
-            memcpy(at, &row[x], sizeof *row);
+enum { RGB = 3 };
+
+static size_t row_size(const struct png_canvas *canvas) {
+    return 1 + RGB * (size_t)canvas->width;
+}
+
+/* The rows have no filter, since tiles repeat exactly. */
+struct png_canvas png_canvas_new(struct arena *arena, int width, int height) {
+    struct png_canvas canvas = {width, height};
+    size_t size = row_size(&canvas);
+    canvas.rows = memset(arena_alloc(arena, (size_t)height, size), 0xff, (size_t)height * size);
+    for (size_t y = 0; y < (size_t)height; y++)
+        canvas.rows[y * size] = PNG_FILTER_VALUE_NONE;
+    return canvas;
+}
+
+void png_canvas_put(struct png_canvas *canvas, int x, int y, const struct image *image) {
+    int left = MAX(x, 0), width = MIN(x + image->width, canvas->width) - left;
+    if (width <= 0)
+        return;
+    struct arena arena = {0};
+    struct image *line = image_new(&arena, width, 1);
+    for (int row = MAX(y, 0); row < MIN(y + image->height, canvas->height); row++) {
+        memset(line->pixels, 0xff, (size_t)width * sizeof *line->pixels);
+        image_paint(line, x - left, y - row, image);
+        char *restrict to = canvas->rows + (size_t)row * row_size(canvas) + 1 + RGB * (size_t)left;
+        for (const struct colour *from = line->pixels; from < line->pixels + width;
+             from++, to += RGB)
+            memcpy(to, from, RGB);
     }
-    *at = '\0';
-    deflate_add(&deflated, &rows);
-    add_number(&header, width);
-    add_number(&header, height);
+    arena_free(&arena);
+}
+
+/* libpng can use no compressor but zlib. */
+void png_canvas_encode(const struct png_canvas *canvas, struct text *out) {
+    struct text header = {0}, deflated = {0};
+    deflate_add(&deflated, &(struct text){canvas->rows, (size_t)canvas->height * row_size(canvas)});
+    add_number(&header, (size_t)canvas->width);
+    add_number(&header, (size_t)canvas->height);
     text_add_bytes(&header, (const char[5]){8, PNG_COLOR_TYPE_RGB}, 5);
     text_add(out, "\x89PNG\r\n\x1a\n");
     add_chunk(out, "IHDR", header.bytes, header.size);
     add_chunk(out, "IDAT", deflated.bytes, deflated.size);
     add_chunk(out, "IEND", "", 0);
     text_free(&deflated);
-    text_free(&rows);
     text_free(&header);
 }
 

@@ -17,8 +17,19 @@ bool image_encode_png(const struct image *image, struct text *out, struct error 
 
 bool image_write_png(const struct image *image, const char *path, struct error *err);
 
-/* As image_encode_png for an image without transparency: somewhat larger, and much sooner made. */
-void image_encode_opaque_png(const struct image *image, struct text *out);
+/* A large picture on white, held as the rows of a PNG file. Its file is somewhat larger than
+ * image_encode_png's, and much sooner made. */
+struct png_canvas {
+    int width, height;
+    char *rows;
+};
+
+struct png_canvas png_canvas_new(struct arena *arena, int width, int height);
+
+/* Replaces a part with `image` on white. What falls outside is left out. */
+void png_canvas_put(struct png_canvas *canvas, int x, int y, const struct image *image);
+
+void png_canvas_encode(const struct png_canvas *canvas, struct text *out);
 
 /* Gives a PNG file the resolution without which a word processor cannot tell its size. */
 void image_set_png_resolution(struct text *png, uint32_t dots_per_metre);

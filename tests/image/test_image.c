@@ -161,22 +161,26 @@ static void resizing_equals_the_plain_mean(void **state) {
     arena_free(&arena);
 }
 
-static void libpng_reads_back_an_opaque_png(void **state) {
+static void libpng_reads_a_canvas_as_its_image_painted_on_white(void **state) {
     (void)state;
     struct arena arena = {0};
     struct rng rng = rng_stream(2, RNG_MAP, 0, 0, 0);
-    for (int round = 0; round < 50; round++) {
-        struct image *image = random_image(&arena, &rng);
-        size_t count = (size_t)image->width * (size_t)image->height;
-        for (size_t i = 0; i < count; i++)
-            image->pixels[i].a = 255;
+    for (int round = 0; round < 200; round++) {
+        const struct image *image = random_image(&arena, &rng);
+        struct image *plain = random_image(&arena, &rng);
+        int x = (int)rng_below(&rng, 16) - 6, y = (int)rng_below(&rng, 16) - 6;
+        image_fill(plain, image_box(plain), COLOUR(0xffffff));
+        image_paint(plain, x, y, image);
+        struct png_canvas canvas = png_canvas_new(&arena, plain->width, plain->height);
+        png_canvas_put(&canvas, x, y, image);
         struct text png = {0};
         struct error err;
-        image_encode_opaque_png(image, &png);
-        const struct image *read = image_decode_png(&arena, "opaque", png.bytes, png.size, &err);
+        png_canvas_encode(&canvas, &png);
+        const struct image *read = image_decode_png(&arena, "canvas", png.bytes, png.size, &err);
         require_ok(read, &err);
-        require(read->width == image->width && read->height == image->height);
-        assert_memory_equal(read->pixels, image->pixels, count * sizeof *image->pixels);
+        require(read->width == plain->width && read->height == plain->height);
+        assert_memory_equal(read->pixels, plain->pixels,
+                            sizeof *plain->pixels * plain->width * plain->height);
         text_free(&png);
     }
     arena_free(&arena);
@@ -235,7 +239,7 @@ int main(void) {
         cmocka_unit_test(a_png_cut_anywhere_is_refused),
         cmocka_unit_test(resizing_magnifies_sharply_and_shrinks_to_the_mean),
         cmocka_unit_test(resizing_equals_the_plain_mean),
-        cmocka_unit_test(libpng_reads_back_an_opaque_png),
+        cmocka_unit_test(libpng_reads_a_canvas_as_its_image_painted_on_white),
         cmocka_unit_test(colours_are_read_in_their_usual_spellings),
         cmocka_unit_test(a_gif_plays_back_its_frames),
     };

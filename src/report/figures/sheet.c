@@ -33,7 +33,7 @@ struct sheet_layout {
 
 /* What the PNG is made of, once gnuplot has drawn the text. */
 struct sheet_png {
-    struct image *canvas;
+    struct png_canvas canvas;
     const char *text_path;
     const struct box *from, *to; /* by row */
     size_t rows;
@@ -93,11 +93,10 @@ static void lay_out(struct sheet_layout *sheet, struct report *report,
         place_row(sheet, first, fmin(1.5 * sheet->cell_width, TALLEST / rows));
 }
 
-static struct image *paint(struct arena *kept, struct sheet_layout *sheet) {
+static struct png_canvas paint(struct arena *kept, struct sheet_layout *sheet) {
     struct script *script = &sheet->script;
-    struct image *canvas = image_new(kept, (int)lround(script->dots * script->width),
-                                     (int)lround(script->dots * ceil(script->height)));
-    image_fill(canvas, image_box(canvas), COLOUR(0xffffff));
+    struct png_canvas canvas = png_canvas_new(kept, (int)lround(script->dots * script->width),
+                                              (int)lround(script->dots * ceil(script->height)));
     for (size_t i = 0; i < sheet->count; i++) {
         const struct picture *picture = &sheet->pictures[i];
         const struct image source = {picture->width, picture->height,
@@ -106,8 +105,8 @@ static struct image *paint(struct arena *kept, struct sheet_layout *sheet) {
         struct arena arena = {0};
         bool fits = box.width == source.width && box.height == source.height;
         if (picture->rgba)
-            image_paint(canvas, box.x, box.y,
-                        fits ? &source : image_resize(&arena, &source, box.width, box.height));
+            png_canvas_put(&canvas, box.x, box.y,
+                           fits ? &source : image_resize(&arena, &source, box.width, box.height));
         arena_free(&arena);
     }
     return canvas;
@@ -154,7 +153,7 @@ static void add_to_page(struct report *report, const struct figure *figure, cons
 
 static bool add_text(void *context, const char *output, struct text *png, struct error *err) {
     (void)output;
-    const struct sheet_png *sheet = context;
+    struct sheet_png *sheet = context;
     struct arena arena = {0};
     struct text file = {0};
     struct error unread;
@@ -167,12 +166,12 @@ static bool add_text(void *context, const char *output, struct text *png, struct
         struct box from = sheet->from[row], to = sheet->to[row];
         const struct image strip = {text->width, MIN(from.height, text->height - from.y),
                                     image_at(text, 0, MIN(from.y, text->height))};
-        image_paint(sheet->canvas, 0, to.y + to.height - from.height, &strip);
+        png_canvas_put(&sheet->canvas, 0, to.y + to.height - from.height, &strip);
     }
     bool ok = text || error_set(err, ERROR_SYSTEM, "gnuplot could not draw %s; is the disk full?",
                                 sheet->text_path);
     if (ok)
-        image_encode_opaque_png(sheet->canvas, png);
+        png_canvas_encode(&sheet->canvas, png);
     text_free(&file);
     arena_free(&arena);
     return ok;
@@ -211,7 +210,7 @@ bool report_sheet(struct report *report, const struct figure *figure,
         name, commands_for_text(report, name, &text.script), .own_png = true, .finish = add_text,
         .context = arena_copy(&report->arena, &parts, sizeof parts)};
     struct text png = {0};
-    image_encode_opaque_png(parts.canvas, &png);
+    png_canvas_encode(&parts.canvas, &png);
     add_to_page(report, figure, name, &sheet, &png);
     bool ok = file_write(render_path(report, name, "data.png"), png.bytes, png.size, err) &&
               render_later(report, drawing, &sheet.script, err);
