@@ -58,7 +58,9 @@ bool wfc_export_generated(const struct generated_maps *maps, const char *format,
         .context = maps->generator->problem.context,
         .columns = columns,
         .how_to_choose = maps->count > 1 ? "for more, name a folder and give the format" : NULL};
+    maps->generator->promised_end = maps->first + maps->count;
     bool ok = export_maps(&source, format, path, stream, err);
+    maps->generator->promised_end = 0;
     table_free(columns);
     return ok;
 }

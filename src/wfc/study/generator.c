@@ -7,15 +7,18 @@
 
 enum { MOST_CELLS_AHEAD = 64 * 64 };
 
-/* A batch may be wasted, so none is made before as many maps have been asked for in order, nor of
- * maps that could keep a caller waiting. */
-static size_t batch_for(const struct wfc_generator *generator) {
+/* A batch of trials that were not promised may be wasted. So none is made before as many maps have
+ * been asked for in order, nor of maps that could keep a caller waiting. */
+static size_t batch_from(const struct wfc_generator *generator, uint64_t trial) {
     const struct wfc_problem *problem = &generator->problem;
     const struct wfc_method *method = &generator->point->method;
-    if (generator->in_order <= WFC_MAX_BATCH || wfc_cell_count(problem) > MOST_CELLS_AHEAD ||
-        method->kind != WFC_BY_COLLAPSE)
+    if (method->kind != WFC_BY_COLLAPSE)
         return 1;
-    return wfc_sampler_batch(problem, method);
+    size_t best = wfc_sampler_batch(problem, method);
+    if (trial < generator->promised_end)
+        return MIN(best, generator->promised_end - trial);
+    return generator->in_order > WFC_MAX_BATCH && wfc_cell_count(problem) <= MOST_CELLS_AHEAD ? best
+                                                                                              : 1;
 }
 
 /* A solver may take gigabytes, and here their lack must be an error rather than the end of the
@@ -49,7 +52,7 @@ static bool explain(const struct wfc_generator *generator, uint64_t trial,
 }
 
 static bool make_from(struct wfc_generator *generator, uint64_t trial, struct error *err) {
-    size_t count = batch_for(generator);
+    size_t count = batch_from(generator, trial);
     if (count > generator->batch && !start(generator, count, err))
         return false;
     struct rng rngs[WFC_MAX_BATCH];

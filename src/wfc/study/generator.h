@@ -1,5 +1,6 @@
 /* Makes a point's maps one at a time, as its trials do, and measures nothing. A caller that goes
- * through the trials of small maps in order gets them from batches made side by side. */
+ * through trials in order, of small maps or as it has promised, gets them from batches made side by
+ * side. */
 #pragma once
 
 #include "wfc/solver/solver.h"
@@ -17,6 +18,7 @@ struct wfc_generator {
     struct wfc_run runs[WFC_MAX_BATCH];
 
     uint64_t next, in_order; /* the trial after the last asked for, and how many led up to it */
+    uint64_t promised_end;   /* a caller may say that it will ask for each trial up to this one */
 };
 
 /* The trial's map, which lasts until the next. Fails with ERROR_CHECK if the trial makes none. */
