@@ -50,6 +50,19 @@ CPU_AVX512 static void make_eight_blocks(struct rng *rng, uint64_t *words) {
 }
 #endif
 
+/* The blocks do not depend on one another, so the processor works on several at once. */
+static void make_blocks(struct rng *rng, uint64_t *restrict words) {
+    philox4x64_ctr_t counter = {
+        {rng->counter[0], rng->counter[1], rng->counter[2], rng->counter[3]}};
+    const philox4x64_key_t key = {{rng->key[0], rng->key[1]}};
+    for (size_t i = 0; i < RNG_BUFFER_WORDS; i += 4, counter.v[0]++) {
+        philox4x64_ctr_t block = philox4x64_R(10, counter, key);
+        for (size_t j = 0; j < 4; j++)
+            words[i + j] = block.v[j];
+    }
+    rng->counter[0] = counter.v[0];
+}
+
 void rng_buffer_refill(struct rng_buffer *buffer) {
     buffer->used = 0;
 #if CPU_HAS_FAST_PATH
@@ -58,6 +71,10 @@ void rng_buffer_refill(struct rng_buffer *buffer) {
         return;
     }
 #endif
+    if (buffer->rest.left == 0) {
+        make_blocks(&buffer->rest, buffer->words);
+        return;
+    }
     for (size_t i = 0; i < RNG_BUFFER_WORDS; i++)
         buffer->words[i] = rng_next(&buffer->rest);
 }

@@ -57,30 +57,49 @@ static inline uint32_t wfc_entropy(struct wfc_mass sum) {
     return nats > 0 ? (uint32_t)(nats * 1e6 + 0.5) : 0;
 }
 
-#define WFC_TOO_CLOSE UINT64_MAX
+#define WFC_TOO_CLOSE (UINT32_MAX - 1)
 
-/* The same for a weight above 0, without a branch. A short series gets within 2e-5 of a unit, and
- * the answer is WFC_TOO_CLOSE where that lies near the point of rounding. */
-ALWAYS_INLINE uint64_t wfc_entropy_by_series(uint64_t total_weight, uint64_t surprise) {
-    double weight = (double)(int64_t)total_weight, m;
-    int64_t bits;
-    memcpy(&bits, &weight, sizeof bits);
-    int64_t exponent = (bits - INT64_C(0x3fe6a09e667f3bcd)) >> 52; /* leaves m within sqrt 2 of 1 */
-    bits -= exponent * (INT64_C(1) << 52);
-    memcpy(&m, &bits, sizeof m);
+ALWAYS_INLINE double double_of_bits(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+ALWAYS_INLINE uint64_t bits_of_double(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* A cast, in steps that AVX2 has for vectors. Each half is written into a power of two's zeros. */
+ALWAYS_INLINE double double_by_halves(uint64_t value) {
+    return double_of_bits(bits_of_double(0x1p84) | value >> 32) - (0x1p84 + 0x1p52) +
+           double_of_bits(bits_of_double(0x1p52) | (value & UINT32_MAX));
+}
+
+/* The same for a weight above 0, without a branch or a cast. A short series gets within 2e-5 of a
+ * unit, and the answer is WFC_TOO_CLOSE where that lies near the point of rounding. */
+ALWAYS_INLINE uint32_t wfc_entropy_by_series(uint64_t total_weight, uint64_t surprise) {
+    double weight = double_by_halves(total_weight);
+    uint64_t exponent = (bits_of_double(weight) - bits_of_double(M_SQRT1_2)) >> 52;
+    double m = double_of_bits(bits_of_double(weight) - (exponent << 52)); /* within sqrt 2 of 1 */
     double s = (m - 1) / (m + 1), s2 = s * s, s4 = s2 * s2;
     double series =
         2e6 + 2e6 / 3 * s2 + s4 * (2e6 / 5 + 2e6 / 7 * s2 + s4 * (2e6 / 9 + 2e6 / 11 * s2));
-    double rest =
-        (double)(exponent - 48) * (1e6 * M_LN2) + (double)(int64_t)surprise / weight * 1e6;
-    int64_t fine = (int64_t)((s * series + rest) * 4096 + 2049); /* rounded, plus 1/4096 */
-    return (fine > 0) & ((fine & 4095) > 1) ? (uint64_t)fine >> 12 : WFC_TOO_CLOSE;
+    double doublings = double_of_bits(bits_of_double(0x1p52) | exponent) - (0x1p52 + 48);
+    double rest = doublings * (1e6 * M_LN2) + double_by_halves(surprise) * 1e6 / weight;
+
+    /* Beside 2^40, the last place is 1/4096. Half a unit and one such place are added. */
+    uint64_t fine = bits_of_double(s * series + rest + (0x1p40 + 2049.0 / 4096));
+    int32_t units = (int32_t)(uint32_t)(fine >> 12);
+    bool clear = (units >= 0) & (((uint32_t)fine & 4095) > 1);
+    return clear ? (uint32_t)units : WFC_TOO_CLOSE;
 }
 
 /* Always the same as wfc_entropy, for a weight above 0. */
 ALWAYS_INLINE uint32_t wfc_quick_entropy(struct wfc_mass sum) {
-    uint64_t entropy = wfc_entropy_by_series(sum.weight, sum.surprise);
-    return entropy != WFC_TOO_CLOSE ? (uint32_t)entropy : wfc_entropy(sum);
+    uint32_t entropy = wfc_entropy_by_series(sum.weight, sum.surprise);
+    return entropy != WFC_TOO_CLOSE ? entropy : wfc_entropy(sum);
 }
 
 /* Fills `priors`, by tile, with the shares that weights and profiles ask for in a box of

@@ -245,6 +245,7 @@ struct wfc_solver *wfc_solver_for_batch(const struct wfc_problem *problem, size_
     solver->wave.enforcer = enforcer_new(&solver->wave);
     solver->wave.conflict = conflict_new(&solver->wave);
     start_init(&solver->start, &solver->wave);
+    wave_add_shortlists(&solver->wave);
     return solver;
 }
 

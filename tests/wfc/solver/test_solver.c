@@ -7,6 +7,7 @@
 #include "wfc/solver/random_problem.h"
 #include "wfc/study/generator.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,32 +130,38 @@ static void equals_the_plain_solver_on_wider_tilesets(void **state) {
     assert_met_every_case(&tally);
 }
 
-static void equals_the_plain_solver_where_faces_are_counted(void **state) {
+/* Up to 512 patterns follow their losses, and more count their faces. */
+static void equals_the_plain_solver_on_large_samples(void **state) {
     (void)state;
     struct rng rng = rng_stream(3, RNG_TEST, 0, 0, 0);
     struct tally tally = {0};
-    for (int counted = 0; counted < 6;) {
+    for (int followed = 0; followed < 6;) {
         struct wfc_model *model = random_overlapping_model(&rng, 7, 3);
-        counted += model->words > 4;
+        followed += model->words == 8;
         compare_on_model(&rng, model, 6, &tally);
     }
     assert_met_every_case(&tally);
+    for (int counted = 0; harness_long() && counted < 20;) {
+        struct wfc_model *model = random_overlapping_model(&rng, 9, 3);
+        counted += model->words > 8;
+        compare_on_model(&rng, model, 5, &tally);
+    }
 }
 
 /* Under `entropy` and without profiles, each width of a sample has a kernel of its own. */
 static void equals_the_plain_solver_on_samples_of_every_width(void **state) {
     (void)state;
     struct rng rng = rng_stream(7, RNG_TEST, 0, 0, 0);
-    size_t met[9] = {0}, wanted = harness_long() ? 40 : 2;
+    size_t met[13] = {0}, wanted = harness_long() ? 40 : 2;
     struct tally tally = {0};
-    for (int i = 0; met[1] < wanted || met[2] < wanted || met[4] < wanted || met[8] < wanted; i++) {
+    for (int i = 0; MIN(MIN(met[1], met[2]), MIN(MIN(met[4], met[8]), met[12])) < wanted; i++) {
         require(i < 10000);
-        struct wfc_model *model = random_overlapping_model(&rng, 3 + i % 6, 3);
-        if (model->words <= 8 && met[model->words]++ < wanted) {
+        struct wfc_model *model = random_overlapping_model(&rng, 3 + i % 7, 3);
+        if (model->words <= 12 && met[model->words]++ < wanted) {
             struct arena arena = {0};
             struct wfc_problem problem = random_problem(&rng, &arena, model, 6);
             problem.heuristic = WFC_ENTROPY;
-            problem.width = problem.height = 6;
+            problem.width = problem.height = model->words > 8 ? 4 : 6;
             problem.profile_count = problem.restriction_count = 0;
             problem.policy = (enum wfc_policy)rng_below(&rng, WFC_REPAIR + 1);
             compare_with_plain(&problem, 2, &tally);
@@ -203,6 +210,26 @@ static void a_generator_gives_the_same_maps_in_any_order(void **state) {
         batched += generator.count > 1;
     }
     assert_true(failed > 0 && batched > 60 && batched < 100);
+    wfc_solver_free(solver);
+    wfc_generator_free(&generator);
+    fixture_close(&fixture);
+}
+
+static void a_generator_makes_just_the_promised_maps_side_by_side(void **state) {
+    (void)state;
+    struct fixture fixture = fixture_open("tileset: carcassonne-roads\nsize: 70");
+    const struct wfc_problem *problem = &fixture.point->problem;
+    struct wfc_generator generator = {
+        .point = fixture.point, .problem = *problem, .promised_end = 16};
+    struct wfc_solver *solver = wfc_solver_new(problem);
+    for (uint64_t trial = 5; trial < 18; trial++) {
+        struct wfc_run run;
+        struct error err;
+        const uint16_t *map = wfc_generate(&generator, trial, &err);
+        require(map && wfc_solve(solver, wfc_trial_stream(fixture.point, trial), NULL, &run));
+        assert_same_map(problem, &run, map, wfc_solver_map(solver));
+        assert_int_equal(generator.count, trial < 13 ? 8 : trial < 16 ? 3 : 1);
+    }
     wfc_solver_free(solver);
     wfc_generator_free(&generator);
     fixture_close(&fixture);
@@ -302,6 +329,56 @@ static void equals_the_plain_solver_on_large_grids(void **state) {
         fixture_close(&fixture);
     }
     assert_int_equal(tally.outcomes[WFC_FINISHED], COUNT_OF(settings));
+}
+
+#define STUCK                                                                                      \
+    "tileset: carcassonne\nperiodic: true\nweights: {gate: 0, gate-pennant: 0, cap-junction: "     \
+    "0}\non_contradiction: "
+
+/* Some of these keep their shortlists throughout, and others give them up. The portable path, which
+ * the other tests hold to the plain solver, goes by its trees alone. */
+static void large_maps_are_the_same_on_the_portable_path(void **state) {
+    (void)state;
+    static const char *const settings[] = {
+        "tileset: carcassonne-roads\nweights: {grass: 12}",
+        "tileset: carcassonne\nheuristic: mrv\nchoice: rarest",
+        "tileset: ores",
+        "tileset: terraces\nperiodic: true\non_contradiction: repair",
+        "tileset: carcassonne-roads\nconstraints: [{type: max_run, tiles: grass, length: 3}]",
+        STUCK "restart",
+        STUCK "backtrack",
+        STUCK "backjump",
+    };
+    uint64_t contradictions = 0;
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        struct fixture fixture =
+            fixture_open("width: %d\nheight: 65\nbudget: %d\n%s", harness_long() ? 300 : 67,
+                         harness_long() ? 60000 : 9000, settings[i]);
+        const struct wfc_problem *problem = &fixture.point->problem;
+        size_t count = wfc_best_batch(problem) > 1 ? 3 : 1;
+        struct wfc_solver *best = wfc_solver_for_batch(problem, count);
+        setenv("BOARDLAB_PORTABLE", "1", 1);
+        struct wfc_solver *portable = wfc_solver_new(problem);
+        unsetenv("BOARDLAB_PORTABLE");
+        for (uint64_t round = 0; round < 2; round++) {
+            struct rng rngs[3];
+            struct wfc_run got[3], want;
+            for (size_t j = 0; j < count; j++)
+                rngs[j] = wfc_trial_stream(fixture.point, 3 * round + j);
+            require(wfc_solve_batch(best, rngs, count, got));
+            for (size_t j = 0; j < count; j++) {
+                require(wfc_solve(portable, rngs[j], NULL, &want));
+                assert_same_run(&got[j], &want);
+                assert_same_map(problem, &want, wfc_solver_batch_map(best, j),
+                                wfc_solver_map(portable));
+                contradictions += want.contradictions;
+            }
+        }
+        wfc_solver_free(best);
+        wfc_solver_free(portable);
+        fixture_close(&fixture);
+    }
+    assert_true(contradictions > 10);
 }
 
 /* Too large for the plain solver. But with no rules and the `random` heuristic, each step takes
@@ -471,14 +548,16 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equals_the_plain_solver_on_one_word_tilesets),
         cmocka_unit_test(equals_the_plain_solver_on_wider_tilesets),
+        cmocka_unit_test(a_generator_makes_just_the_promised_maps_side_by_side),
         cmocka_unit_test(equals_the_plain_solver_on_hexagons_and_cubes),
-        cmocka_unit_test(equals_the_plain_solver_where_faces_are_counted),
+        cmocka_unit_test(equals_the_plain_solver_on_large_samples),
         cmocka_unit_test(equals_the_plain_solver_on_samples_of_every_width),
         cmocka_unit_test(a_buffered_stream_has_the_words_of_the_plain_one),
         cmocka_unit_test(a_generator_gives_the_same_maps_in_any_order),
         cmocka_unit_test(equals_the_plain_solver_under_every_order_choice_and_policy),
         cmocka_unit_test(equals_the_plain_solver_where_repairs_travel_and_grow),
         cmocka_unit_test(equals_the_plain_solver_on_large_grids),
+        cmocka_unit_test(large_maps_are_the_same_on_the_portable_path),
         cmocka_unit_test(observes_the_kth_tied_cell_through_three_levels_of_ties),
         cmocka_unit_test(the_quick_entropy_equals_the_defined_one),
         cmocka_unit_test(scaling_all_weights_changes_no_map),

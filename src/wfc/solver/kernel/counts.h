@@ -1,4 +1,4 @@
-/* Counting a cell's states by face, for large overlapping models. */
+/* Counting a cell's states by face, for samples of more than 512 patterns. */
 #pragma once
 
 #include "wfc/solver/kernel/domains.h"
@@ -6,7 +6,7 @@
 /* Up to this many states, going through a domain is cheaper than keeping its counts. */
 enum { FEW_STATES = 24 };
 
-KERNEL uint32_t recount(struct wave *wave, uint32_t cell, size_t words) {
+KERNEL void recount(struct wave *wave, uint32_t cell, size_t words) {
     const struct wfc_overlap *overlap = &wave->problem->model->overlap;
     const uint64_t *domain = wave->domains + cell * words;
     uint16_t *counts = wave->counters.faces + cell * overlap->face_count;
@@ -15,8 +15,6 @@ KERNEL uint32_t recount(struct wave *wave, uint32_t cell, size_t words) {
         for (uint64_t left = domain[i]; left; left &= left - 1)
             for (size_t side = 0; side < WFC_SIDES; side++)
                 counts[overlap->faces[bits_lowest(left, i)][side]]++;
-    wave->counters.masses[cell] = wfc_mass_of(wave_masses(wave, cell), domain, words);
-    return key_of(wave, bits_count(domain, words), wave->counters.masses[cell]);
 }
 
 /* Lists the members of `before` that `after` lacks. A word seldom loses more than a few, so those
@@ -46,7 +44,7 @@ KERNEL struct wfc_mass count_losses(struct wave *wave, uint32_t cell, const uint
     const pair *masses = (const pair *)wave_masses(wave, cell);
     uint16_t *counts = counters.faces + cell * overlap.face_count;
     size_t count = list_losses(before, wave->domains + cell * words, counters.lost_states, words);
-    pair sum = *(const pair *)&counters.masses[cell];
+    pair sum = *(const pair *)&wave->masses[cell];
     for (size_t i = 0; i < count; i++) {
         size_t state = counters.lost_states[i];
 #pragma GCC unroll 4
@@ -65,7 +63,7 @@ KERNEL struct wfc_mass count_losses(struct wave *wave, uint32_t cell, const uint
         for (size_t side = 0; side < WFC_SIDES; side++)
             *(quad *)(supports + side * words + j) = ~gone[side];
     }
-    return counters.masses[cell] = (struct wfc_mass){sum[0], sum[1]};
+    return wave->masses[cell] = (struct wfc_mass){sum[0], sum[1]};
 }
 
 /* Fills `supports` for a cell whose counts are those of `before`, and returns its key. */

@@ -18,6 +18,14 @@ struct instance {
     size_t words, sides;
 };
 
+KERNEL bool any_in(quad set) {
+#if KERNEL_FAST
+    return !_mm256_testz_si256((__m256i)set, (__m256i)set);
+#else
+    return set[0] | set[1] | set[2] | set[3];
+#endif
+}
+
 #define HASH_FACTOR UINT64_C(0x9e3779b97f4a7c15)
 
 /* The top bits are the good ones. */
@@ -81,19 +89,25 @@ KERNEL void supports_at_once(struct byte_tables tables, const uint64_t *domain, 
     supports_by_bytes(tables, domain, supports, words, WFC_SIDES);
 }
 
-KERNEL uint32_t key_by_bytes(struct wave *wave, uint32_t cell, const uint64_t *domain,
-                             size_t words) {
-    const pair *masses = (const pair *)wave->tables.masses;
+/* Where all cells have the same weights. */
+KERNEL struct wfc_mass mass_by_bytes(struct byte_tables tables, const uint64_t *domain,
+                                     size_t words) {
+    const pair *masses = (const pair *)tables.masses;
     pair mass = {0};
 #pragma GCC unroll 16
     for (size_t i = 0; i < 8 * words; i++) {
-        if (i >= least_bytes(words) && i >= wave->tables.count)
+        if (i >= least_bytes(words) && i >= tables.count)
             break;
         mass += (masses + 256 * i)[((const uint8_t *)domain)[i]];
     }
+    return (struct wfc_mass){mass[0], mass[1]};
+}
+
+KERNEL uint32_t key_by_bytes(struct wave *wave, uint32_t cell, const uint64_t *domain,
+                             size_t words) {
     return key_of(wave, bits_count(domain, words),
                   wave->zones.of_cell ? wfc_mass_of(wave_masses(wave, cell), domain, words)
-                                      : (struct wfc_mass){mass[0], mass[1]});
+                                      : mass_by_bytes(wave->tables, domain, words));
 }
 
 /* Fills `supports` with the states that a domain allows on each side, and returns its mass. */

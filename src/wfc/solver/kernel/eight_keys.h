@@ -1,16 +1,17 @@
-/* The entropies of eight cells at once, where all have the same weights. Needs AVX-512. */
+/* The entropies of eight cells at once, where all have the same weights. */
 #pragma once
 
-#include "wfc/solver/wave/wave.h"
+#include "wfc/solver/kernel/domains.h"
 
-typedef uint64_t eight __attribute__((vector_size(64)));
-
-enum { KEYS_AT_ONCE = 64 };
+enum { KEYS_AT_ONCE = 128 };
 
 struct domain_sums {
     _Alignas(64) uint64_t weights[KEYS_AT_ONCE];
     uint64_t surprises[KEYS_AT_ONCE], counts[KEYS_AT_ONCE];
 };
+
+#if KERNEL_AVX512
+typedef uint64_t eight __attribute__((vector_size(64)));
 
 KERNEL __m512i look_up_nibbles(const uint64_t *table, __m512i nibbles) {
     return _mm512_permutex2var_epi64(_mm512_load_si512(table), nibbles,
@@ -40,6 +41,19 @@ KERNEL void add_up_eight(const struct wave *wave, const uint32_t *cells, size_t 
     _mm512_store_si512(sums->surprises + first, surprises);
     _mm512_store_si512(sums->counts + first, counts);
 }
+#else
+/* The same for cells that keep their masses. */
+KERNEL void add_up_eight(const struct wave *wave, const uint32_t *cells, size_t count, size_t first,
+                         struct domain_sums *restrict sums, size_t words) {
+#pragma GCC unroll 1
+    for (size_t i = first; i < first + 8; i++) {
+        uint32_t cell = cells[i < count ? i : 0];
+        sums->weights[i] = wave->masses[cell].weight;
+        sums->surprises[i] = wave->masses[cell].surprise;
+        sums->counts[i] = bits_count(wave->domains + cell * words, words);
+    }
+}
+#endif
 
 KERNEL void work_out_keys(struct wave *wave, const uint32_t *cells, size_t count, size_t words) {
     assert(count <= KEYS_AT_ONCE && wave->problem->heuristic == WFC_ENTROPY &&
@@ -48,21 +62,15 @@ KERNEL void work_out_keys(struct wave *wave, const uint32_t *cells, size_t count
     size_t lanes = 0;
     for (; lanes < count; lanes += 8)
         add_up_eight(wave, cells, count, lanes, &sums, words);
-    uint64_t found[KEYS_AT_ONCE];
+    uint32_t found[KEYS_AT_ONCE];
 #pragma omp simd simdlen(8)
     for (size_t i = 0; i < lanes; i++) {
-        uint64_t key = wfc_entropy_by_series(sums.weights[i], sums.surprises[i]);
-        found[i] = sums.counts[i] > 1 ? key : TIES_DECIDED;
+        uint32_t key = wfc_entropy_by_series(sums.weights[i], sums.surprises[i]);
+        found[i] = key | -(uint32_t)((uint32_t)sums.counts[i] <= 1);
     }
     uint32_t *keys = wave->ties.keys;
     for (size_t i = 0; i < count; i++)
         keys[cells[i]] = __builtin_expect(found[i] != WFC_TOO_CLOSE, 1)
-                             ? (uint32_t)found[i]
+                             ? found[i]
                              : wfc_entropy((struct wfc_mass){sums.weights[i], sums.surprises[i]});
-}
-
-KERNEL void update_keys_by_eights(struct wave *wave, const uint32_t *cells, size_t count,
-                                  size_t words) {
-    for (size_t i = 0; i < count; i += KEYS_AT_ONCE)
-        work_out_keys(wave, cells + i, count - i < KEYS_AT_ONCE ? count - i : KEYS_AT_ONCE, words);
 }

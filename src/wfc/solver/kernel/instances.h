@@ -15,7 +15,14 @@
 #else
 #define KERNEL_TARGET
 #endif
+
+/* Forced inlining is what makes the instances. Under the sanitizers it takes too long to compile.
+ */
+#ifdef __SANITIZE_ADDRESS__
+#define KERNEL static inline KERNEL_TARGET
+#else
 #define KERNEL ALWAYS_INLINE KERNEL_TARGET
+#endif
 
 #include "wfc/solver/kernel/observe.h"
 #include "wfc/solver/kernel/propagate.h"
@@ -36,15 +43,25 @@ KERNEL_TARGET __attribute__((noinline)) static void
 update_ties(struct wave *wave, const uint32_t *cells, size_t count) {
     if (wave->preferences.follow_changes)
         preferences_update(wave, cells, count);
+#if KERNEL_FAST
+    if (wave->ties.shortlists) {
+        shortlists_update(wave, cells, count);
+        return;
+    }
+#endif
     ties_update(&wave->ties, cells, count);
 }
 
-/* Two of the methods find keys as they revise, and the others afterwards. */
+KERNEL_TARGET static void update_keys(struct wave *wave, const uint32_t *cells, size_t count) {
+    weigh_cells(wave, cells, count);
+    wave->kernel->find_keys(wave, cells, count);
+}
+
 KERNEL_TARGET static void propagate(struct wave *wave) {
     const struct wave_kernel *kernel = wave->kernel;
     kernel->revise(wave);
-    if (kernel->method >= WAVE_BY_BYTES)
-        kernel->update_keys(wave, wave->trail.cells, wave->trail.tail);
+    if (!keys_while_revising(kernel->method))
+        kernel->find_keys(wave, wave->trail.cells, wave->trail.tail);
     update_ties(wave, wave->trail.cells, wave->trail.tail);
 }
 
@@ -59,15 +76,15 @@ KERNEL_TARGET static void propagate(struct wave *wave) {
     KERNEL_TARGET static void revise_##name(struct wave *wave) {                                   \
         revise_all(wave, (struct instance){shape, method, words_of(wave, shape), sides});          \
     }                                                                                              \
-    KERNEL_TARGET static void update_keys_##name(struct wave *wave, const uint32_t *cells,         \
-                                                 size_t count) {                                   \
-        update_keys(wave, cells, count,                                                            \
-                    (struct instance){shape, method, words_of(wave, shape), sides});               \
+    KERNEL_TARGET static void find_keys_##name(struct wave *wave, const uint32_t *cells,           \
+                                               size_t count) {                                     \
+        find_keys(wave, cells, count,                                                              \
+                  (struct instance){shape, method, words_of(wave, shape), sides});                 \
     }
 
-/* The start is propagated without counts, by the instance `uncounted`. */
-#define KERNEL_ENTRY(method, observe, name, uncounted)                                             \
+/* The start has no losses to count or follow, so it may need another instance. */
+#define KERNEL_ENTRY(method, observe, name, start)                                                 \
     {                                                                                              \
-        method, observe_##observe, propagate, revise_##uncounted, revise_##name, find_supports,    \
-            update_keys_##name, update_ties                                                        \
+        method, KERNEL_FAST, observe_##observe, propagate, revise_##start, revise_##name,          \
+            find_keys_##name, find_supports, update_keys, update_ties                              \
     }

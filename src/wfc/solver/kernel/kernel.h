@@ -12,7 +12,7 @@ struct general_kernels {
 
 struct avx512_kernels {
     struct wave_kernel narrow[WAVE_TWO_WORDS + 1];
-    struct wave_kernel samples[WAVE_SHAPES]; /* under `entropy`, with one zone */
+    struct wave_kernel samples[WAVE_EIGHT_WORDS + 1]; /* under `entropy`, with one zone */
 };
 
 extern const struct general_kernels wfc_portable_kernels, wfc_fast_kernels;

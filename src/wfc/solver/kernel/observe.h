@@ -6,6 +6,10 @@
 #include "wfc/solver/wave/odds.h"
 #include "wfc/solver/wave/preferences.h"
 
+#if KERNEL_FAST
+#include "wfc/solver/kernel/shortlist.h"
+#endif
+
 KERNEL size_t totals_below(const struct odds *odds, int16_t bound) {
 #if KERNEL_FAST
     __m256i totals = _mm256_loadu_si256((const __m256i *)odds->totals);
@@ -55,58 +59,117 @@ KERNEL uint32_t draw_state(struct wave *wave, uint32_t cell, uint64_t word, size
     return (uint32_t)draw_state_exactly(wave, cell, word);
 }
 
+/* Whether a map in which so many cells tie stops running, which is then its status. */
+KERNEL bool stops(struct wave_map *map, uint32_t tied) {
+    if (__builtin_expect(tied > 0 && map->observations != map->pause_at, 1))
+        return false;
+    map->status = tied == 0 ? MAP_FINISHED : MAP_PAUSED;
+    return true;
+}
+
+/* Draws which of its tied cells a map takes, and the word that will decide the state. */
+KERNEL uint32_t draw_rank(struct wave_map *map, uint32_t tied, uint64_t *for_state) {
+    const uint64_t *drawn = rng_buffer_pair(&map->rng);
+    *for_state = drawn[1];
+    return (uint32_t)rng_scale(drawn[0], tied);
+}
+
 /* Draws the next cell of each map, and a word for its state. False, with nothing drawn, if one
  * stops running instead. */
-KERNEL bool draw_cells(struct wave *wave, struct wave_map *const *maps, size_t count,
-                       uint64_t *for_states) {
+KERNEL bool draw_from_trees(struct wave *wave, struct wave_map *const *maps, size_t count,
+                            uint64_t *for_states) {
     const struct ties *ties = &wave->ties;
     struct ties_search searches[WFC_MAX_BATCH];
-    bool stops = false;
+    bool stopped = false;
     for (size_t i = 0; i < count; i++) {
         searches[i].rank = ties_begin(ties, maps[i]->first, &searches[i]);
-        if (__builtin_expect(searches[i].rank == 0 || maps[i]->observations == maps[i]->pause_at,
-                             0)) {
-            maps[i]->status = searches[i].rank == 0 ? MAP_FINISHED : MAP_PAUSED;
-            stops = true;
-        }
+        stopped |= stops(maps[i], searches[i].rank);
     }
-    if (stops)
+    if (stopped)
         return false;
     uint32_t mask = wave->problem->heuristic == WFC_SCANLINE ? 0 : UINT32_MAX;
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t *drawn = rng_buffer_pair(&maps[i]->rng);
-        searches[i].rank = (uint32_t)rng_scale(drawn[0], searches[i].rank) & mask;
-        for_states[i] = drawn[1];
-    }
+    for (size_t i = 0; i < count; i++)
+        searches[i].rank = draw_rank(maps[i], searches[i].rank, &for_states[i]) & mask;
     for (size_t depth = ties->top; depth-- > 0;)
         for (size_t i = 0; i < count; i++)
             ties_descend(ties, depth, &searches[i]);
     for (size_t i = 0; i < count; i++)
         maps[i]->choice.cell = ties_arrive(ties, &searches[i]);
-    for (size_t i = 0; wave->preferences.reopened && i < count; i++)
-        if (maps[i]->reopened_count > 0)
-            preferences_take_reopened(wave, maps[i]);
     return true;
 }
 
+#if KERNEL_FAST
+/* The same. A map whose shortlist cannot tell goes to its tree, and from then on lists whatever
+ * falls below the least key that it finds there. */
+KERNEL_TARGET __attribute__((noinline)) static bool
+draw_from_shortlists(struct wave *wave, struct wave_map *const *maps, size_t count,
+                     uint64_t *for_states) {
+    struct ties *ties = &wave->ties;
+    struct ties_search searches[WFC_MAX_BATCH];
+    uint32_t places[WFC_MAX_BATCH];
+    bool stopped = false;
+    for (size_t i = 0; i < count; i++) {
+        struct shortlist *list = wave_shortlist(wave, maps[i]);
+        places[i] = shortlist_ties(wave, list);
+        searches[i].rank = (uint32_t)__builtin_popcount(places[i]);
+        if (places[i] == 0) {
+            catch_up(ties, list);
+            searches[i].rank = ties_begin(ties, maps[i]->first, &searches[i]);
+            wave_clear_shortlist(wave, maps[i], searches[i].key);
+            ties->credit -= SHORTLIST_MISS;
+        }
+        stopped |= stops(maps[i], searches[i].rank);
+    }
+    for (size_t i = 0; !stopped && i < count; i++) {
+        uint32_t rank = draw_rank(maps[i], searches[i].rank, &for_states[i]);
+        if (places[i] != 0) {
+            maps[i]->choice.cell = wave_shortlist(wave, maps[i])->cells[nth_bit(places[i], rank)];
+            continue;
+        }
+        searches[i].rank = rank;
+        for (size_t depth = ties->top; depth-- > 0;)
+            ties_descend(ties, depth, &searches[i]);
+        maps[i]->choice.cell = ties_arrive(ties, &searches[i]);
+    }
+    ties->credit += (int64_t)count;
+    if (ties->credit < 0)
+        give_up_shortlists(wave);
+    return !stopped;
+}
+#endif
+
+KERNEL bool draw_cells(struct wave *wave, struct wave_map *const *maps, size_t count,
+                       uint64_t *for_states) {
+#if KERNEL_FAST
+    if (wave->ties.shortlists)
+        return draw_from_shortlists(wave, maps, count, for_states);
+#endif
+    return draw_from_trees(wave, maps, count, for_states);
+}
+
 /* Observations tend to follow one another along the edge of what is decided. The rows that the next
- * few will reach are far away in a large grid's memory, so this asks for them early, and for
- * the cell's own surroundings. */
+ * will reach are far away in a large grid's memory, so this asks for them early. */
 KERNEL void prefetch_rows_ahead(const struct wave *wave, uint32_t cell, size_t words) {
     uint32_t width = wave->problem->width;
+    if (cell < 3 * width + 2 || cell + 3 * width + 2 >= wave->cell_count)
+        return;
     const uint32_t steps[] = {width, -width};
     for (size_t i = 0; i < 2; i++) {
-        uint32_t near = cell + 3 * steps[i], far = near + steps[i];
-        if (far >= wave->cell_count)
-            continue;
-        __builtin_prefetch(wave->domains + far * words, 0, 2);
-        __builtin_prefetch(wave->rim + (near & wave->position_mask), 0, 2);
-        for (uint32_t key = 0; key < TIES_LEAF; key += 16)
-            __builtin_prefetch(wave->ties.keys + (near & -(uint32_t)TIES_LEAF) + key, 0, 2);
+        uint32_t near = cell + 2 * steps[i], far = near + steps[i];
+        __builtin_prefetch(wave->domains + (far - 2) * words);
+        __builtin_prefetch(wave->domains + (far + 2) * words);
+        __builtin_prefetch(wave->rim + (near & wave->position_mask));
+        __builtin_prefetch(wave->ties.keys + near);
     }
-    for (uint32_t i = 0, row = cell - 2 * width; i < 5; i++, row += width)
-        if (row < wave->cell_count)
-            __builtin_prefetch(wave->domains + row * words);
+    if (wave->ties.shortlists)
+        return;
+    /* A cell from the tree may lie anywhere, and whole leaves will be read round it. */
+    for (uint32_t row = cell - 2 * width; row <= cell + 2 * width; row += width)
+        __builtin_prefetch(wave->domains + row * words);
+    for (size_t i = 0; i < 2; i++)
+        for (uint32_t key = 0; key < TIES_LEAF; key += 16)
+            __builtin_prefetch(wave->ties.keys + ((cell + 2 * steps[i]) & -(uint32_t)TIES_LEAF) +
+                               key);
 }
 
 /* Leaves each map's drawn cell one state. `plain` says that the odds depend on the domain alone. */
@@ -137,6 +200,9 @@ KERNEL bool observe(struct wave *wave, struct wave_map *const *maps, size_t coun
     uint64_t for_states[WFC_MAX_BATCH];
     if (!draw_cells(wave, maps, count, for_states))
         return false;
+    for (size_t i = 0; wave->preferences.reopened && i < count; i++)
+        if (maps[i]->reopened_count > 0)
+            preferences_take_reopened(wave, maps[i]);
     for (size_t i = 0; wave->area > CACHED_CELLS && i < count; i++)
         prefetch_rows_ahead(wave, maps[i]->choice.cell, words);
     if (shape <= WAVE_TWO_WORDS && wave->problem->choice == WFC_WEIGHTED && !wave->zones.of_cell &&

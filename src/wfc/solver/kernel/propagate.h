@@ -2,10 +2,11 @@
 #pragma once
 
 #include "wfc/solver/kernel/counts.h"
+#include "wfc/solver/kernel/eight_keys.h"
+#include "wfc/solver/kernel/losses.h"
 #include "wfc/solver/kernel/revise.h"
 
 #if KERNEL_AVX512
-#include "wfc/solver/kernel/eight_keys.h"
 #include "wfc/solver/kernel/faces.h"
 #endif
 
@@ -25,7 +26,7 @@ KERNEL void revise_waiting(struct wave *wave, struct instance is, bool zoned) {
         const uint64_t *domain = arrays.domains + cell * words, *supports = wave->supports;
         if (bits_empty(domain, words))
             break;
-        quad found[NARROW_WORDS];
+        quad found[LOSS_WORDS];
         if (is.method == WAVE_BY_CACHE && is.shape > WAVE_TWO_WORDS) {
             prefetch_slot(wave, arrays.cells[head + 2 < tail ? head + 2 : head], is);
             struct domain_info *info = look_up_domain(wave, cell, is);
@@ -40,6 +41,9 @@ KERNEL void revise_waiting(struct wave *wave, struct instance is, bool zoned) {
             supports = domain_info_supports(info, words, sides);
         } else if (is.method == WAVE_BY_COUNTS) {
             keys[cell] = count_down(wave, cell, arrays.saved + head * words, wave->supports, words);
+        } else if (is.method == WAVE_BY_LOSSES) {
+            follow_losses(wave, cell, arrays.saved + head * words, found);
+            supports = (const uint64_t *)found;
         } else if (is.method == WAVE_BY_BYTES) {
             supports_at_once(tables, domain, found, words);
             supports = (const uint64_t *)found;
@@ -51,7 +55,7 @@ KERNEL void revise_waiting(struct wave *wave, struct instance is, bool zoned) {
         const uint32_t *offsets = wave->offsets[rim[cell & position_mask]];
         tail = is.shape <= WAVE_TWO_WORDS
                    ? revise_narrow(arrays, cell, offsets, supports, tail, words, sides)
-                   : revise_wide(arrays, cell, offsets, supports, tail, words, sides);
+                   : revise_wide(arrays, cell, offsets, (const quad *)supports, tail, words, sides);
     }
     trail->head = head, trail->tail = tail;
 }
@@ -77,15 +81,48 @@ KERNEL void revise_all(struct wave *wave, struct instance is) {
     }
 }
 
-KERNEL void update_keys(struct wave *wave, const uint32_t *cells, size_t count,
-                        struct instance is) {
-#if KERNEL_AVX512
-    if (is.method >= WAVE_BY_BYTES) {
-        update_keys_by_eights(wave, cells, count, is.words);
-        return;
+/* Which domains the cache lacks cannot be predicted, so they are set aside without a branch. */
+KERNEL void look_up_keys(struct wave *wave, const uint32_t *cells, size_t count,
+                         struct instance is) {
+    const struct domain_cache cache = wave->cache;
+    const uint64_t *domains = wave->domains;
+    uint32_t missed[KEYS_AT_ONCE], *keys = wave->ties.keys;
+    size_t misses = 0, sides = cached_sides(is.method, is.sides);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t cell = missed[misses] = cells[i], zone = wave_zone(wave, cell);
+        const uint64_t *domain = domains + cell * is.words;
+        const struct domain_info *info = slot_of(cache, zone, domain, is.words, sides);
+        keys[cell] = info->key;
+        misses += (info->zone != zone) | !bits_equal(info->sets, domain, is.words);
     }
-#endif
-    for (const uint32_t *cell = cells; cell < cells + count; cell++)
-        wave->ties.keys[*cell] = is.method == WAVE_BY_COUNTS ? recount(wave, *cell, is.words)
-                                                             : look_up_domain(wave, *cell, is)->key;
+    for (size_t i = 0; i < misses; i++)
+        keys[missed[i]] = look_up_domain(wave, missed[i], is)->key;
+}
+
+/* Takes the masses that cells keep as they stand. */
+KERNEL void find_keys(struct wave *wave, const uint32_t *cells, size_t count, struct instance is) {
+    bool by_eights =
+        (is.method == WAVE_BY_LOSSES || (KERNEL_AVX512 && is.method >= WAVE_BY_BYTES)) &&
+        wave->problem->heuristic == WFC_ENTROPY && !wave->zones.of_cell;
+    for (size_t some; count > 0; cells += some, count -= some) {
+        some = count < KEYS_AT_ONCE ? count : KEYS_AT_ONCE;
+        if (by_eights)
+            work_out_keys(wave, cells, some, is.words);
+        else if (!keeps_masses(is.method))
+            look_up_keys(wave, cells, some, is);
+        else
+            for (const uint32_t *cell = cells; cell < cells + some; cell++)
+                wave->ties.keys[*cell] = key_of(
+                    wave, bits_count(wave_domain(wave, *cell), is.words), wave->masses[*cell]);
+    }
+}
+
+/* Works out anew what cells keep beside their domains. */
+KERNEL void weigh_cells(struct wave *wave, const uint32_t *cells, size_t count) {
+    for (const uint32_t *cell = cells; wave->masses && cell < cells + count; cell++) {
+        wave->masses[*cell] =
+            wfc_mass_of(wave_masses(wave, *cell), wave_domain(wave, *cell), wave->words);
+        if (wave->counters.faces)
+            recount(wave, *cell, wave->words);
+    }
 }

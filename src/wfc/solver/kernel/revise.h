@@ -160,40 +160,41 @@ KERNEL size_t revise_narrow(struct wave_arrays arrays, uint32_t cell, const uint
     tail = revise_four(arrays, cell, offsets, supports, tail, words);
     return revise_in_turn(arrays, cell, offsets, supports, tail, words, WFC_SIDES, sides);
 }
-
-KERNEL bool any_in(quad set) {
-    return !_mm256_testz_si256((__m256i)set, (__m256i)set);
-}
 #else
 KERNEL size_t revise_narrow(struct wave_arrays arrays, uint32_t cell, const uint32_t *offsets,
                             const uint64_t *supports, size_t tail, size_t words, size_t sides) {
     return revise_in_turn(arrays, cell, offsets, supports, tail, words, 0, sides);
 }
-
-KERNEL bool any_in(quad set) {
-    return set[0] | set[1] | set[2] | set[3];
-}
 #endif
 
-/* `words` is a multiple of 4. A neighbour that is waiting already keeps its one entry. */
+/* `words` is a multiple of 4. A neighbour that is waiting already keeps its one entry. The entries'
+ * places are all found first, as each would otherwise hold back the next side's loads. */
 KERNEL size_t revise_wide(struct wave_arrays arrays, uint32_t cell, const uint32_t *offsets,
-                          const uint64_t *supports, size_t tail, size_t words, size_t sides) {
+                          const quad *supports, size_t tail, size_t words, size_t sides) {
+    size_t quads = words / 4, neighbours[WFC_MAX_SIDES], entries[WFC_MAX_SIDES];
     arrays.waiting[cell] = 0;
 #pragma GCC unroll 6
     for (size_t side = 0; side < sides; side++) {
-        uint32_t neighbour =
+        size_t neighbour = neighbours[side] =
             cell + offsets[side] < arrays.outside ? cell + offsets[side] : arrays.outside;
-        quad *domain = (quad *)(arrays.domains + neighbour * words), lost = {0};
-        for (size_t i = 0; i < words / 4; i++) {
-            quad before = domain[i], after = before & ((const quad *)(supports + side * words))[i];
-            ((quad *)(arrays.saved + tail * words))[i] = before;
-            domain[i] = after;
-            lost |= before ^ after;
+        const quad *domain = (const quad *)(arrays.domains + neighbour * words);
+        quad lost = {0};
+        for (size_t i = 0; i < quads; i++)
+            lost |= domain[i] & ~supports[side * quads + i];
+        size_t waited = arrays.waiting[neighbour], waits = waited | any_in(lost);
+        arrays.waiting[neighbour] = (uint8_t)waits;
+        entries[side] = tail;
+        tail += waits - waited;
+    }
+#pragma GCC unroll 6
+    for (size_t side = 0; side < sides; side++) {
+        quad *domain = (quad *)(arrays.domains + neighbours[side] * words);
+        for (size_t i = 0; i < quads; i++) {
+            quad before = domain[i];
+            domain[i] = before & supports[side * quads + i];
+            ((quad *)(arrays.saved + entries[side] * words))[i] = before;
         }
-        uint8_t waited = arrays.waiting[neighbour], waits = waited | any_in(lost);
-        arrays.cells[tail] = neighbour;
-        tail += (size_t)(waits - waited);
-        arrays.waiting[neighbour] = waits;
+        arrays.cells[entries[side]] = (uint32_t)neighbours[side];
     }
     return tail;
 }

@@ -20,6 +20,13 @@ KERNEL uint64_t flags_of(const uint8_t *bytes) {
 KERNEL size_t nth_bit(uint64_t mask, uint32_t n) {
     return _tzcnt_u64(_pdep_u64(UINT64_C(1) << n, mask));
 }
+
+/* The least, in every place. */
+KERNEL __m256i spread_least_of_eight(__m256i keys) {
+    keys = _mm256_min_epu32(keys, _mm256_permute2x128_si256(keys, keys, 1));
+    keys = _mm256_min_epu32(keys, _mm256_shuffle_epi32(keys, 0x4e));
+    return _mm256_min_epu32(keys, _mm256_shuffle_epi32(keys, 0xb1));
+}
 #else
 KERNEL uint64_t flags_of(const uint8_t *bytes) {
     return bits_of_bytes(bytes);
@@ -91,13 +98,6 @@ KERNEL __m256i load8(const uint32_t *values, size_t vector) {
     return _mm256_loadu_si256((const __m256i *)values + vector);
 }
 
-/* The least of eight, in every place. */
-KERNEL __m256i spread_least(__m256i keys) {
-    keys = _mm256_min_epu32(keys, _mm256_permute2x128_si256(keys, keys, 1));
-    keys = _mm256_min_epu32(keys, _mm256_shuffle_epi32(keys, 0x4e));
-    return _mm256_min_epu32(keys, _mm256_shuffle_epi32(keys, 0xb1));
-}
-
 KERNEL uint32_t mask_of_32(const __m256i *keys, __m256i key) {
     __m256i bytes = _mm256_packs_epi16(
         _mm256_packs_epi32(_mm256_cmpeq_epi32(keys[0], key), _mm256_cmpeq_epi32(keys[1], key)),
@@ -110,7 +110,7 @@ KERNEL struct tied least_in_leaf(const uint32_t *keys) {
     __m256i v[TIES_LEAF / 8];
     for (size_t i = 0; i < TIES_LEAF / 8; i++)
         v[i] = load8(keys, i);
-    __m256i least = spread_least(_mm256_min_epu32(
+    __m256i least = spread_least_of_eight(_mm256_min_epu32(
         _mm256_min_epu32(_mm256_min_epu32(v[0], v[1]), _mm256_min_epu32(v[2], v[3])),
         _mm256_min_epu32(_mm256_min_epu32(v[4], v[5]), _mm256_min_epu32(v[6], v[7]))));
     return (struct tied){(uint32_t)_mm256_cvtsi256_si32(least),
@@ -123,7 +123,7 @@ KERNEL __m256i counts_with(const uint32_t *count, size_t vector, __m256i keys, _
 
 KERNEL struct tied least_in_node(const uint32_t *least, const uint32_t *count) {
     __m256i low = load8(least, 0), high = load8(least, 1);
-    __m256i key = spread_least(_mm256_min_epu32(low, high));
+    __m256i key = spread_least_of_eight(_mm256_min_epu32(low, high));
     __m256i both =
         _mm256_add_epi32(counts_with(count, 0, low, key), counts_with(count, 1, high, key));
     __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(both), _mm256_extracti128_si256(both, 1));
@@ -140,7 +140,7 @@ KERNEL __m256i running_sums(__m256i counts) {
 }
 
 KERNEL uint32_t least_of_map(const uint32_t *least, const uint32_t *other_maps) {
-    return (uint32_t)_mm256_cvtsi256_si32(spread_least(_mm256_min_epu32(
+    return (uint32_t)_mm256_cvtsi256_si32(spread_least_of_eight(_mm256_min_epu32(
         load8(least, 0) | load8(other_maps, 0), load8(least, 1) | load8(other_maps, 1))));
 }
 

@@ -20,11 +20,6 @@ bool face_tables_fit(const struct wfc_model *model) {
            most_faces_on_an_axis(&model->overlap) <= FACE_TABLE_BITS;
 }
 
-/* The face that fits this one, which is on `side`. */
-static size_t facing(const struct wfc_overlap *overlap, size_t face, enum wfc_side side) {
-    return face - overlap->first_face[side] + overlap->first_face[wfc_opposite(side)];
-}
-
 /* The patterns that have a face, as bytes. */
 static const uint8_t *patterns_with(const struct wfc_model *model, size_t face,
                                     enum wfc_side side) {

@@ -22,6 +22,11 @@ struct face_tables {
     uint8_t depths[2][FACE_TABLE_BITS / FACE_LANES];
 };
 
+/* The face that fits this one, which is on `side`. */
+static inline size_t facing(const struct wfc_overlap *overlap, size_t face, enum wfc_side side) {
+    return face - overlap->first_face[side] + overlap->first_face[wfc_opposite(side)];
+}
+
 bool face_tables_fit(const struct wfc_model *model);
 
 /* Returns the memory that the caller must free. */

@@ -62,10 +62,11 @@ static void work_out_keys(struct wave *wave) {
             continue;
         }
         wave->ties.keys[cell] = wave->ties.keys[cell - 1];
+        if (wave->masses)
+            wave->masses[cell] = wave->masses[cell - 1];
         if (counters->faces) {
             uint16_t *counts = counters->faces + cell * faces;
             memcpy(counts, counts - faces, faces * sizeof *counts);
-            counters->masses[cell] = counters->masses[cell - 1];
         }
     }
     for (uint32_t cell = 0; wave->preferences.follow_changes && cell < wave->area; cell++)
@@ -94,11 +95,11 @@ static void save(struct wave_start *start, struct wave *wave, void *live, size_t
 static void save_start(struct wave_start *start, struct wave *wave) {
     const struct ties *ties = &wave->ties;
     save(start, wave, wave->domains, wave->words * sizeof *wave->domains, 0);
-    if (wave->counters.faces) {
+    if (wave->masses)
+        save(start, wave, wave->masses, sizeof *wave->masses, 0);
+    if (wave->counters.faces)
         save(start, wave, wave->counters.faces,
              wave->problem->model->overlap.face_count * sizeof *wave->counters.faces, 0);
-        save(start, wave, wave->counters.masses, sizeof *wave->counters.masses, 0);
-    }
     const struct preferences *preferences = &wave->preferences;
     if (preferences->repaired)
         save(start, wave, preferences->repaired, sizeof *preferences->repaired, 0);
@@ -150,6 +151,8 @@ void start_copy_domain(const struct wave_start *start, const struct wave *wave, 
 void start_copy(const struct wave_start *start, const struct wave *wave, struct wave_map *map) {
     size_t index = map->first >> wave->map_shift;
     map->history.tail = map->reopened_count = 0;
+    if (wave->ties.shortlists)
+        wave_clear_shortlist(wave, map, 0);
     if (wave->enforcer)
         enforcer_forget(wave->enforcer);
     for (const struct saved_array *s = start->arrays; s < start->arrays + start->count; s++)

@@ -9,35 +9,38 @@
 #include <string.h>
 
 enum {
-    CACHE_BYTES = 2 << 20,
+    CACHE_BYTES = 8 << 20,
     CACHE_FIRST_BITS = 10,
-    CACHE_MOST_BITS = 15,
+    CACHE_MOST_BITS = 16,
+    HUGE_CELLS = 512 * 512,
     ZONE_BYTES = 8 << 20,
     BATCH_BYTES = 160 << 20, /* what all maps together may take */
     KEPT_HISTORY = 1 << 20,  /* entries; a longer one is freed before the map is measured */
 };
 
 enum wave_shape wave_shape_of(const struct wfc_model *model) {
-    if (model->words <= 2)
-        return model->words == 1 ? WAVE_ONE_WORD : WAVE_TWO_WORDS;
-    return model->words == TABLED_WORDS ? WAVE_FOUR_WORDS : WAVE_WIDE;
+    return model->words <= LOSS_WORDS ? (enum wave_shape)bits_lowest(model->words, 0) : WAVE_WIDE;
 }
 
 static size_t bytes_per_cell(const struct wfc_model *model) {
     size_t size = model->words * sizeof(uint64_t) + 2 * sizeof(uint32_t) + 2;
-    if (wave_shape_of(model) == WAVE_WIDE && model->overlap.face_count > 0)
-        size += model->overlap.face_count * sizeof(uint16_t) + sizeof(struct wfc_mass);
+    if (model->words >= LOSS_WORDS && model->overlap.face_count > 0)
+        size += sizeof(struct wfc_mass);
+    if (model->words > LOSS_WORDS)
+        size += model->overlap.face_count * sizeof(uint16_t);
     return size;
 }
 
 size_t wfc_best_batch(const struct wfc_problem *problem) {
     if (problem->constraint_count > 0)
         return 1;
-    /* One observation of these changes so many cells that a batch would only fill the caches. */
-    if (problem->model->overlap.size || problem->model->words > NARROW_WORDS)
+    if (problem->model->words > NARROW_WORDS)
         return 1;
     size_t maps = BATCH_BYTES / (wfc_cell_count(problem) * bytes_per_cell(problem->model));
     size_t most = wfc_cell_count(problem) > CACHED_CELLS ? WFC_MAX_BATCH / 2 : WFC_MAX_BATCH;
+    /* More of these would only fill the caches: a step of a sample changes so many cells. */
+    if (problem->model->overlap.size || wfc_cell_count(problem) > HUGE_CELLS)
+        most = 2;
     return maps < 1 ? 1 : maps < most ? maps : most;
 }
 
@@ -233,11 +236,24 @@ static void init_nibbles(struct wave *wave) {
     }
 }
 
+/* The patterns that have a face are those that fit the one facing it. */
+static void init_pattern_faces(struct wave *wave) {
+    const struct wfc_overlap *overlap = &wave->problem->model->overlap;
+    struct pattern_faces *faces = aligned_array(wave, wave->state_count, sizeof *faces);
+    for (size_t state = 0; state < wave->state_count; state++) {
+        for (enum wfc_side side = 0; side < WFC_SIDES; side++) {
+            size_t face = overlap->faces[state][side];
+            faces[state].fitting[side] = (uint16_t)((1 + face) * LOSS_WORDS);
+            faces[state].alike[side] = (uint16_t)((1 + facing(overlap, face, side)) * LOSS_WORDS);
+        }
+    }
+    wave->pattern_faces = faces;
+}
+
 static void init_counters(struct wave *wave) {
     size_t faces = wave->problem->model->overlap.face_count;
     wave->counters = (struct face_counters){
         .faces = array(wave, wave->cell_count * faces, sizeof *wave->counters.faces),
-        .masses = array(wave, wave->cell_count, sizeof *wave->counters.masses),
         .lost_states = array(wave, wave->state_count + LOSSES_AT_ONCE, sizeof(uint16_t)),
         .lost_fits = array(wave, wave->state_count, sizeof *wave->counters.lost_fits),
     };
@@ -272,6 +288,14 @@ static void init_ties(struct wave *wave) {
     ties->own_nodes = (size_t)1 << (wave->map_shift - ties_shift(ties->top));
     for (size_t i = ties->own_nodes; i < TIES_FAN; i++)
         ties->other_maps[i] = UINT32_MAX;
+}
+
+void wave_add_shortlists(struct wave *wave) {
+    enum wfc_heuristic heuristic = wave->problem->heuristic;
+    if (!wave->kernel->keeps_shortlists || (heuristic != WFC_ENTROPY && heuristic != WFC_MRV))
+        return;
+    wave->ties.shortlists = aligned_array(wave, wave->map_count, sizeof(struct shortlist));
+    wave->ties.credit = (int64_t)wave->map_count * SHORTLIST_CREDIT;
 }
 
 void wave_init(struct wave *wave, const struct wfc_problem *problem,
@@ -322,6 +346,10 @@ void wave_init(struct wave *wave, const struct wfc_problem *problem,
     init_cache(wave);
     if (kernel->method >= WAVE_BY_BYTES)
         init_nibbles(wave);
+    if (keeps_masses(kernel->method))
+        wave->masses = aligned_array(wave, cells, sizeof *wave->masses);
+    if (kernel->method == WAVE_BY_LOSSES)
+        init_pattern_faces(wave);
     if (kernel->method == WAVE_BY_COUNTS)
         init_counters(wave);
     if (kernel->method == WAVE_BY_FACES)

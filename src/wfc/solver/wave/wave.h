@@ -101,11 +101,19 @@ struct odds {
     uint64_t zone;
 };
 
-/* Large overlapping models meet too many domains to cache. Each cell then counts its states by face
- * and keeps its mass, until it has few enough states to go through them all. */
+/* Large samples meet too many domains to cache. In those of up to LOSS_WORDS, a cell asks of each
+ * pattern that it loses whether another still has the same face. These are offsets into the model's
+ * `fits`: to the patterns with the same face on a side, and to those that fit it. */
+struct pattern_faces {
+    uint16_t alike[WFC_SIDES], fitting[WFC_SIDES];
+};
+
+enum { LOSS_WORDS = 8 };
+
+/* In larger ones each cell counts its states by face, and keeps the counts and its mass until it
+ * has few enough states to go through them all. */
 struct face_counters {
-    uint16_t *faces; /* by cell and face; NULL for other models */
-    struct wfc_mass *masses;
+    uint16_t *faces;                  /* by cell and face; NULL for other models */
     uint16_t *lost_states;            /* scratch, with room for LOSSES_AT_ONCE more */
     uint32_t (*lost_fits)[WFC_SIDES]; /* scratch: offsets into the model's `fits` */
 };
@@ -160,9 +168,11 @@ struct wave {
     struct zones zones;
     struct affinity_table affinity;
     struct byte_tables tables;
+    struct wfc_mass *masses; /* by cell; NULL unless the method keeps them */
+    struct pattern_faces *pattern_faces;
     struct face_counters counters;
     struct face_tables faces;
-    struct nibble_masses *nibbles; /* by four states, where keys are worked out eight at once */
+    struct nibble_masses *nibbles; /* by four states, for the keys of samples under AVX-512 */
     struct odds *odds;             /* a cache, for narrow domains */
     struct domain_cache cache;
     uint64_t *supports; /* scratch: a set for each side */
@@ -176,41 +186,62 @@ struct wave {
 enum wave_method {
     WAVE_BY_CACHE,
     WAVE_BY_COUNTS,
+    WAVE_BY_LOSSES,
 
     /* For samples, which meet so many domains that what one allows is better found anew, from the
-     * byte tables or the face tables. Keys follow afterwards: from the cache, or with AVX-512
-     * worked out eight at once. */
+     * byte tables or the face tables. */
     WAVE_BY_BYTES,
     WAVE_BY_FACES,
 };
+
+/* Otherwise keys follow afterwards, for the whole trail. */
+ALWAYS_INLINE bool keys_while_revising(enum wave_method method) {
+    return method == WAVE_BY_CACHE || method == WAVE_BY_COUNTS;
+}
+
+ALWAYS_INLINE bool keeps_masses(enum wave_method method) {
+    return method == WAVE_BY_COUNTS || method == WAVE_BY_LOSSES;
+}
 
 /* The loops over cells, which kernel/ compiles for each shape of wave, number of sides and kind of
  * processor. */
 struct wave_kernel {
     enum wave_method method;
+    bool keeps_shortlists; /* if the wave has them */
 
     /* Puts a choice for each of these maps on the empty trail. False if one stops instead. */
     bool (*observe)(struct wave *wave, struct wave_map *const *maps, size_t count);
 
     /* Propagates the trail, and calls wave_undo_step for a map in which a cell empties.
-     * `propagate_start` also takes cells that have not changed, and keeps no keys or counts. */
+     * `propagate_start` also takes cells that have not changed, and keeps no keys, masses or
+     * counts. */
     void (*propagate)(struct wave *wave);
     void (*propagate_start)(struct wave *wave);
 
-    /* The part of `propagate` that goes from cell to cell. */
+    /* The parts of `propagate` that go from cell to cell, and find the keys that this has not. */
     void (*revise)(struct wave *wave);
+    void (*find_keys)(struct wave *wave, const uint32_t *cells, size_t count);
 
     /* Fills `wave->supports` with the states that a domain allows on each side. */
     void (*find_supports)(struct wave *wave, uint32_t cell, const uint64_t *domain);
 
-    /* Works out the keys and counts of cells anew from their domains, which are not empty. */
+    /* Works out the keys, masses and counts of cells anew from their domains, which are not empty.
+     */
     void (*update_keys)(struct wave *wave, const uint32_t *cells, size_t count);
 
     /* Brings the preferences and the ties up to date with the keys of these cells. */
     void (*update_ties)(struct wave *wave, const uint32_t *cells, size_t count);
 };
 
-enum wave_shape { WAVE_ONE_WORD, WAVE_TWO_WORDS, WAVE_FOUR_WORDS, WAVE_WIDE, WAVE_SHAPES };
+/* Each but the last has twice the words of the one before. */
+enum wave_shape {
+    WAVE_ONE_WORD,
+    WAVE_TWO_WORDS,
+    WAVE_FOUR_WORDS,
+    WAVE_EIGHT_WORDS,
+    WAVE_WIDE,
+    WAVE_SHAPES
+};
 
 /* A grid of up to so many cells stays in the processor's caches. */
 enum { CACHED_CELLS = 100 * 100 };
@@ -224,6 +255,9 @@ bool wave_weights_vary(const struct wfc_problem *problem);
 void wave_init(struct wave *wave, const struct wfc_problem *problem,
                const struct wave_kernel *kernel, size_t maps);
 void wave_free(struct wave *wave);
+
+/* Gives the maps shortlists if those may pay. The trees must be up to date. */
+void wave_add_shortlists(struct wave *wave);
 
 /* Takes more of the cache into use if it has missed often. */
 void wave_grow_cache(struct wave *wave);
@@ -272,6 +306,21 @@ bool wave_undo_observation(struct wave *wave, struct wave_map *map);
 
 static inline uint64_t *wave_domain(const struct wave *wave, size_t cell) {
     return wave->domains + cell * wave->words;
+}
+
+ALWAYS_INLINE struct shortlist *wave_shortlist(const struct wave *wave,
+                                               const struct wave_map *map) {
+    return &wave->ties.shortlists[map->first >> wave->map_shift];
+}
+
+/* None of the map's keys is below `bound`, and its tree is up to date. */
+ALWAYS_INLINE void wave_clear_shortlist(const struct wave *wave, const struct wave_map *map,
+                                        uint32_t bound) {
+    struct shortlist *list = wave_shortlist(wave, map);
+    for (size_t i = 0, none = wave->cell_count; i < SHORTLIST_CELLS; i++)
+        list->cells[i] = (uint32_t)none;
+    list->bound = bound;
+    list->deferred_count = 0;
 }
 
 /* `wave->cell_count` where there is none. */
