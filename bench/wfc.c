@@ -4,9 +4,9 @@
  *
  * The groups `shipped`, `tiled`, `large` and `overlapping` compare the solver with a baseline, and
  * `whole` compares whole runs of the tiled cases with it. All but the first need DIR, a checkout of
- * mxgmn's WaveFunctionCollapse. So does `single`, which compares one map at a time with eight side
+ * mxgmn's WaveFunctionCollapse. So does `single`, which compares a generator with eight maps side
  * by side. `priors` and `size` compare the solver with itself, and `run` a whole run with its
- * solver. The baseline is the tests' plain
+ * solver. Lines `figure KEY NUMBER` are for scripts/bench.sh. The baseline is the tests' plain
  * solver, or else a peer, run as `COMMAND FILE SECONDS`. It makes single attempts for about that
  * long and prints the CPU milliseconds that one took. FILE holds numbers: width, height, periodic
  * and the count of tiles; each tile's weight; for each tile, and each of north, east, south and
@@ -30,7 +30,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { ROUNDS = 5, LONG_ROUNDS = 3, RUN_TRIALS = 6000, WHOLE_TRIALS = 20000 };
+enum { ROUNDS = 5, LONG_ROUNDS = 3, RUN_TRIALS = 2000, WHOLE_TRIALS = 20000 };
 
 #define ROUND_SECONDS 0.1
 
@@ -69,6 +69,10 @@ struct options {
 static _Noreturn void give_up(const char *message) {
     fprintf(stderr, "bench_wfc: %s\n", message);
     exit(2);
+}
+
+static void print_figure(const char *key, double value) {
+    printf("figure maps_%s %#.3g\n", key, value);
 }
 
 static struct fixture open_case(const char *key, const char *path, const char *settings) {
@@ -185,17 +189,23 @@ static void compare_group(const char *group, const struct options *options) {
             continue;
         if (cases[i].file && !options->corpus)
             give_up("this group needs --corpus");
-        logs += log(compare(&cases[i], options));
+        double ratio = compare(&cases[i], options);
+        if (options->peer && strcmp(cases[i].name, "Lake") == 0)
+            print_figure("lake", ratio);
+        logs += log(ratio);
         count++;
     }
     if (count == 0)
         give_up("the groups are shipped, tiled, large, overlapping, whole, single, priors, size "
                 "and run");
-    printf("%-66s %8.1fx\n\n", "geometric mean", exp(logs / count));
+    printf("%-66s %8.1fx\n", "geometric mean", exp(logs / count));
+    if (options->peer)
+        print_figure(group, exp(logs / count));
 }
 
-/* Times one map at a time if `singly`, and otherwise as many as the solver likes. */
-static void compare_cells(const char *what, const char *first, const char *second, bool singly) {
+/* Times one map at a time if `singly`, and otherwise as many as the solver likes. Returns the
+ * ratio. */
+static double compare_cells(const char *what, const char *first, const char *second, bool singly) {
     struct fixture fixtures[] = {open_case(NULL, NULL, first), open_case(NULL, NULL, second)};
     double best[] = {INFINITY, INFINITY};
     for (int i = 0; i < 2 * LONG_ROUNDS; i++) {
@@ -209,6 +219,17 @@ static void compare_cells(const char *what, const char *first, const char *secon
            singly ? "one map at a time" : "maps side by side", best[0], best[1], best[0] / best[1]);
     fixture_close(&fixtures[0]);
     fixture_close(&fixtures[1]);
+    return best[0] / best[1];
+}
+
+/* Returns the greater of the two tilesets' ratios. */
+static double compare_sizes(bool singly) {
+    double roads = compare_cells("carcassonne-roads, 1024x1024 against 64x64",
+                                 "tileset: carcassonne-roads\nsize: 1024",
+                                 "tileset: carcassonne-roads\nsize: 64", singly);
+    return fmax(roads, compare_cells("carcassonne, 1024x1024 against 64x64",
+                                     "tileset: carcassonne\nsize: 1024",
+                                     "tileset: carcassonne\nsize: 64", singly));
 }
 
 static void shell(const char *command) {
@@ -304,7 +325,9 @@ static void compare_whole_runs(const struct options *options) {
         count++;
         fixture_close(&fixture);
     }
-    printf("%-48s %8.1fx\n\n", "geometric mean", exp(logs / count));
+    printf("%-48s %8.1fx\n", "geometric mean", exp(logs / count));
+    if (options->peer)
+        print_figure("whole_run", exp(logs / count));
     arena_free(&arena);
 }
 
@@ -343,8 +366,9 @@ static void compare_single_maps(const struct options *options) {
         count++;
         fixture_close(&fixture);
     }
-    printf("%-35s %11.2fx %8.2fx\n\n", "geometric mean", exp(logs[0] / count),
-           exp(logs[1] / count));
+    printf("%-35s %11.2fx %8.2fx\n", "geometric mean", exp(logs[0] / count), exp(logs[1] / count));
+    print_figure("single_out_of_order", exp(logs[0] / count));
+    print_figure("single_in_order", exp(logs[1] / count));
     arena_free(&arena);
 }
 
@@ -353,14 +377,8 @@ static void run_group(const char *group, const struct options *options) {
         compare_cells("ores against carcassonne-roads, 64x64", "tileset: ores\nsize: 64",
                       "tileset: carcassonne-roads\nsize: 64", false);
     } else if (strcmp(group, "size") == 0) {
-        for (int singly = 1; singly >= 0; singly--) {
-            compare_cells("carcassonne-roads, 1024x1024 against 64x64",
-                          "tileset: carcassonne-roads\nsize: 1024",
-                          "tileset: carcassonne-roads\nsize: 64", singly);
-            compare_cells("carcassonne, 1024x1024 against 64x64",
-                          "tileset: carcassonne\nsize: 1024", "tileset: carcassonne\nsize: 64",
-                          singly);
-        }
+        compare_sizes(true);
+        print_figure("size", compare_sizes(false));
     } else if (strcmp(group, "run") == 0) {
         compare_run();
     } else if (strcmp(group, "whole") == 0) {
