@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "config/inputs.h"
 
+#include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool read_list(struct weights_output *output, struct error *err) {
@@ -26,9 +28,18 @@ static bool write_list(const struct weights_output *output, struct error *err) {
     return ok;
 }
 
+/* Writing through a link would empty the file first, and could leave it half written. */
+static const char *behind_links(struct arena *arena, const char *path) {
+    char *real = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL;
+    const char *kept = real ? arena_strdup(arena, real) : path;
+    free(real);
+    return kept;
+}
+
 bool weights_output_open(struct weights_output *output, const char *path, const char *folder,
                          bool force, struct error *err) {
     *output = (struct weights_output){.path = path, .held = NAMES_ABSENT};
+    output->target = behind_links(&output->arena, path);
     output->list_path = path_join(&output->arena, folder, "batches/weights-written.txt");
     struct input file;
     if (!read_list(output, err))
@@ -45,7 +56,7 @@ bool weights_output_open(struct weights_output *output, const char *path, const 
     }
     /* A file that cannot be written is better found now than after a round. */
     struct file_output trial;
-    if (!file_begin(&trial, path, err))
+    if (!file_begin(&trial, output->target, err))
         return false;
     file_end(&trial, false, err);
     return true;
@@ -71,5 +82,5 @@ bool weights_output_write(struct weights_output *output, const struct text *weig
         return true;
     output->held = number;
     return (number < known || write_list(output, err)) &&
-           file_write(output->path, weights->bytes, weights->size, err);
+           file_write(output->target, weights->bytes, weights->size, err);
 }

@@ -9,6 +9,7 @@
 struct weights_output {
     struct arena arena;
     const char *path, *list_path;
+    const char *target;   /* `path`, or the file that it is a link to */
     struct names written; /* hashes, oldest first */
     size_t held;          /* which of them the file has, or NAMES_ABSENT */
 };

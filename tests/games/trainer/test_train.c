@@ -133,6 +133,18 @@ static void bad_requests_are_refused_and_lose_nothing(void **state) {
     assert_false(file_exists("results/train-w") || file_exists("results/train-mine"));
 }
 
+static void a_link_to_the_weights_is_kept_and_so_are_they(void **state) {
+    (void)state;
+    train_small();
+    harness_ok(TINY "-o linked.weights && mv linked.weights real.weights && "
+                    "cp real.weights before.weights && ln -s real.weights linked.weights");
+    assert_refused(TINY "-o linked.weights --seed 2", "holds other work");
+    harness_ok("cmp real.weights before.weights");
+    harness_ok(TINY "-o linked.weights && cmp real.weights before.weights");
+    harness_ok(TINY "-o linked.weights --seed 2 --force && test -L linked.weights && "
+                    "test -s real.weights && ! cmp -s real.weights before.weights");
+}
+
 static void a_result_outlives_its_weights_file(void **state) {
     (void)state;
     train_small();
@@ -265,6 +277,7 @@ int main(void) {
         cmocka_unit_test(an_experiment_gives_what_its_flags_give),
         cmocka_unit_test(a_shipped_training_gives_what_its_copy_gives),
         cmocka_unit_test(bad_requests_are_refused_and_lose_nothing),
+        cmocka_unit_test(a_link_to_the_weights_is_kept_and_so_are_they),
         cmocka_unit_test(a_result_outlives_its_weights_file),
         cmocka_unit_test(a_served_engine_takes_weights_as_an_option),
         cmocka_unit_test(the_result_has_the_learning_curve),
