@@ -72,13 +72,21 @@ static bool is_weights(const struct setting *setting) {
     return strcmp(setting->name, "weights") == 0;
 }
 
-/* Options come one at a time, and `eval: learned` may have been refused for want of these. */
+static const struct node *without(const struct served *served, const struct node *settings,
+                                  const char *key) {
+    return node_with(inputs_arena(served->inputs), settings, word(served, key), NULL);
+}
+
+/* Options come one at a time, and `eval: learned` may have been refused for want of these. So a
+ * file turns it on, and taking the file away turns it off again. */
 static bool set_weights(struct served *served, const char *file, struct error *err) {
-    const struct node *settings =
-        *file && strcmp(file, NO_FILE) != 0
-            ? with(served, with(served, served->settings, "weights", file), "eval", "learned")
-            : node_with(inputs_arena(served->inputs), served->settings, word(served, "weights"),
-                        NULL);
+    const struct node *settings = served->settings;
+    if (*file && strcmp(file, NO_FILE) != 0)
+        settings = with(served, with(served, settings, "weights", file), "eval", "learned");
+    else if (node_get(settings, "weights") && served->player.network)
+        settings = without(served, without(served, settings, "weights"), "eval");
+    else
+        settings = without(served, settings, "weights");
     return adopt(served, served->game, settings, err);
 }
 

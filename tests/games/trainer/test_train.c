@@ -177,6 +177,9 @@ static void a_served_engine_takes_weights_as_an_option(void **state) {
     assert_string_equal(served_scores("", "setoption name weights value small.weights\\n"),
                         learned);
     assert_string_equal(served_scores("", "setoption name weights value <empty>\\n"), positional);
+    assert_string_equal(
+        served_scores("--set weights=small.weights", "setoption name weights value <empty>\\n"),
+        positional);
     assert_contains(harness_ok("echo ugi | boardlab ugi"), "weights type string default <empty>");
 }
 
