@@ -36,5 +36,5 @@ const struct logged_block *batch_log_find(const struct batch_log *log, uint64_t 
 /* Appends a block as block_write wrote it, and syncs the file every few seconds. */
 bool batch_log_append(struct batch_log *log, const struct text *block, struct error *err);
 
-/* Notes that the run has come to its end. */
+/* Notes that the run has come to its end, or can go no further. */
 bool batch_log_finish(struct batch_log *log, struct error *err);

@@ -106,6 +106,15 @@ static bool keep_block(struct batch_state *state, const char *bytes, size_t size
     return true;
 }
 
+/* --force carries unfinished work on, so work that cannot go on is noted as ended. */
+static bool refuse_log(struct batch_log *log, const char *build, struct error *err) {
+    return batch_log_finish(log, err) &&
+           error_set(err, ERROR_INPUT,
+                     "the trials in %s do not repeat under this build: they are from boardlab %s. "
+                     "Choose another folder, or start again with --force",
+                     log->journal.path, build);
+}
+
 /* Runs a block's first trial again. */
 static bool check_repeats(const struct batch_state *state, struct block block, const char *build,
                           struct error *err) {
@@ -118,10 +127,7 @@ static bool check_repeats(const struct batch_state *state, struct block block, c
     bool ok = study->run(scratch, point, block.first, block.part, &now, err) &&
               context_check(state->experiment.host->context, err) &&
               ((codec_read(&block.records, &then) && codec_same(&then, &now)) ||
-               error_set(err, ERROR_INPUT,
-                         "the trials in %s do not repeat under this build: they are from boardlab "
-                         "%s. Choose another folder, or start again with --force",
-                         state->runner->options.log->journal.path, build));
+               refuse_log(state->runner->options.log, build, err));
     study->worker_free(scratch);
     record_free(&then);
     record_free(&now);

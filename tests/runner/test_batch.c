@@ -33,6 +33,9 @@ static void take(void *user, size_t point, uint64_t trial, const struct record *
     record_free(&plain);
 }
 
+/* If set, the build that a journal is taken to be from. */
+static const char *other_build;
+
 /* The digest, or the error. */
 static const char *drive(const char *path, uint64_t work, bool force, int threads) {
     struct error err;
@@ -40,6 +43,8 @@ static const char *drive(const char *path, uint64_t work, bool force, int thread
     require_ok(experiment, &err);
     struct batch_folder folder;
     bool ok = batch_folder_open(&folder, path, (struct hash128){work}, force, NULL, &err);
+    for (size_t i = 0; i < folder.log.block_count; i++)
+        folder.log.blocks[i].other_build = other_build;
     struct batch_runner *runner = batch_runner_new(
         &(struct batch_options){.host = &toy_host, .threads = threads, .log = &folder.log});
     struct driver driver = {0};
@@ -87,9 +92,25 @@ static void other_work_is_replaced_only_by_force(void **state) {
     assert_contains(drive("plain", 1, false, 2), "plain holds other work");
 }
 
+static void unfinished_work_that_does_not_repeat_is_refused_and_yields_to_force(void **state) {
+    (void)state;
+    toy_fails_after = UNITS / 2;
+    assert_contains(drive("old", 1, false, 1), "the toy broke");
+    toy_fails_after = -1;
+    other_build = "0.9";
+    toy_changed_part = 0;
+    assert_contains(drive("old", 1, false, 1), "start again with --force");
+    assert_contains(drive("old", 1, false, 1), "they are from boardlab 0.9");
+    const char *forced = drive("old", 1, true, 1), *fresh = drive("new", 1, false, 1);
+    toy_changed_part = SIZE_MAX;
+    other_build = NULL;
+    assert_string_equal(forced, fresh);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_driver_that_is_started_again_runs_only_what_is_missing),
+        cmocka_unit_test(unfinished_work_that_does_not_repeat_is_refused_and_yields_to_force),
         cmocka_unit_test(other_work_is_replaced_only_by_force)};
     return harness_run(tests);
 }

@@ -92,8 +92,8 @@ static bool play_self(struct trainer *trainer, const struct round_plan *plan, st
         trainer->moves_per_pair = 2 * (double)trainer->played.searches / (double)plan->games;
     return !trainer->damaged ||
            error_set(err, ERROR_INPUT,
-                     "the journal holds games that these rules do not allow; start again with "
-                     "--force");
+                     "the journal holds games that these rules do not allow; choose another "
+                     "--folder");
 }
 
 static void note_match(struct table *rounds, const char *name, const struct round_match *match) {
