@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/wire.h"
+#include "experiment/load.h"
 #include "experiment/metrics.h"
 #include "optimise/cma.h"
 
@@ -108,6 +109,8 @@ static bool read_varied(struct tuning *tuning, const struct node *key, const str
     if (!dotted_parse(arena, key, &varied->key, err))
         return false;
     const char *name = varied->key.text, *where = arena_printf(arena, "tune.vary.%s", name);
+    if (settings_find(experiment_settings, varied->key.parts[0]->text))
+        return error_at(err, key->place, "%s cannot be tuned", varied->key.parts[0]->text);
     for (size_t i = 0; i < tuning->varied_count; i++)
         if (dotted_overlap(tuning->varied[i].key.text, name))
             return error_at(err, key->place, "%s is already varied", name);

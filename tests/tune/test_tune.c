@@ -198,6 +198,7 @@ static void faults_in_the_block_are_named_with_their_place(void **state) {
         {"tune: {maximise: value, vary: {x1: {from: 0, to: 1, start: 2}}}", "outside its range"},
         {"tune: {maximise: value, vary: {x1: {from: 0, to: 1e9}}}", "toy.yaml:2:"},
         {"tune: {maximise: value, vary: {x4: {from: 0, to: 1}}}", "x4"},
+        {"tune: {maximise: value, vary: {seed: {from: 0, to: 9}}}", "seed cannot be tuned"},
         {"tune: {maximise: value, vary: {stop_after: {from: 0, to: 9}}}", "has no effect"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
