@@ -214,6 +214,33 @@ static void stored_journals_open_and_carry_on(void **state) {
     }
 }
 
+/* The command must take all its batches from the stored journal, and add none. */
+static const char *resume_batches(const char *kind, const char *command) {
+    harness_ok("mkdir -p %1$s/batches && cp " FORMATS
+               "batches/%1$s.journal %1$s/batches/batches.journal",
+               kind);
+    const char *out =
+        harness_ok("boardlab %s " FORMATS "batches/%s.yaml --no-report", command, kind);
+    harness_ok("cmp " FORMATS "batches/%1$s.journal %1$s/batches/batches.journal", kind);
+    return out;
+}
+
+static void stored_tunings_and_trainings_resume_to_their_answers(void **state) {
+    (void)state;
+    assert_contains(resume_batches("tuning", "tune -o tuning"), "king_value=0.7219\n");
+    assert_contains(harness_ok("boardlab show tuning"), "14d9a2b347331833a2dbf95ef32b2d16");
+    resume_batches("training", "train -o again.weights --folder training");
+    harness_ok("cmp again.weights " FORMATS "weights/1.weights");
+}
+
+static void stored_weights_give_the_scores_that_they_gave(void **state) {
+    (void)state;
+    harness_ok(RUN FORMATS "weights/match.yaml -o weighed");
+    /* Without the last column, which is the time. */
+    assert_contains(harness_ok("boardlab export weighed positions | sed 's/,[^,]*$//' | cksum"),
+                    "3962358990 12191");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cases_that_differ_only_in_an_empty_list_are_two_points),
@@ -228,6 +255,8 @@ int main(void) {
         cmocka_unit_test(a_folder_of_the_first_release_is_extended_and_its_journal_left_alone),
         cmocka_unit_test(a_design_that_an_earlier_release_drew_otherwise_is_not_replaced),
         cmocka_unit_test(stored_journals_open_and_carry_on),
+        cmocka_unit_test(stored_tunings_and_trainings_resume_to_their_answers),
+        cmocka_unit_test(stored_weights_give_the_scores_that_they_gave),
     };
     return harness_run(tests);
 }
