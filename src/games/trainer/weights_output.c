@@ -38,7 +38,7 @@ static const char *behind_links(struct arena *arena, const char *path) {
 
 bool weights_output_open(struct weights_output *output, const char *path, const char *folder,
                          bool force, struct error *err) {
-    *output = (struct weights_output){.path = path, .held = NAMES_ABSENT};
+    *output = (struct weights_output){.path = path, .held = NAMES_ABSENT, .may_replace = force};
     output->target = behind_links(&output->arena, path);
     output->list_path = path_join(&output->arena, folder, "batches/weights-written.txt");
     struct input file;
@@ -78,6 +78,12 @@ bool weights_output_write(struct weights_output *output, const struct text *weig
     size_t known = output->written.count;
     size_t number =
         names_add(&output->written, hash_text(hash128(weights->bytes, weights->size)).text);
+    output->may_replace |= number == output->held || output->held == NAMES_ABSENT;
+    if (number == known && !output->may_replace)
+        return error_set(err, ERROR_INPUT,
+                         "the training no longer leads to the weights in %s; another build may "
+                         "have learned them. Move that file, or replace it with --force",
+                         output->path);
     if (number == output->held || (output->held != NAMES_ABSENT && number < output->held && !last))
         return true;
     output->held = number;

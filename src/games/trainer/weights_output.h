@@ -12,6 +12,7 @@ struct weights_output {
     const char *target;   /* `path`, or the file that it is a link to */
     struct names written; /* hashes, oldest first */
     size_t held;          /* which of them the file has, or NAMES_ABSENT */
+    bool may_replace;     /* by force, or since this run has come to the file's weights again */
 };
 
 /* Without `force`, fails if the file exists and is not on the folder's list. Changes nothing. Close

@@ -211,6 +211,21 @@ static void resuming_never_puts_earlier_weights_over_later(void **state) {
     }
 }
 
+static void a_training_that_takes_another_path_replaces_its_file_only_by_force(void **state) {
+    (void)state;
+    harness_write("astray/batches/.keep", "");
+    static const char *const given[] = {"a", "x", "x"}, *const wanted[] = {"a", "a", "x"};
+    for (size_t run = 0; run < COUNT_OF(given); run++) {
+        struct weights_output output;
+        struct error err;
+        require_ok(weights_output_open(&output, "astray.weights", "astray", run == 2, &err), &err);
+        const struct text weights = {.bytes = (char *)given[run], .size = 1};
+        assert_int_equal(weights_output_write(&output, &weights, false, &err), run != 1);
+        assert_string_equal(harness_read("astray.weights"), wanted[run]);
+        weights_output_close(&output);
+    }
+}
+
 static double share_refused(const int chances[PAIR_OUTCOMES], int pairs) {
     enum { MATCHES = 4000 };
     struct rng rng = rng_stream(1, RNG_TEST, 0, 0, 0);
@@ -285,6 +300,7 @@ int main(void) {
         cmocka_unit_test(a_served_engine_takes_weights_as_an_option),
         cmocka_unit_test(the_result_has_the_learning_curve),
         cmocka_unit_test(resuming_never_puts_earlier_weights_over_later),
+        cmocka_unit_test(a_training_that_takes_another_path_replaces_its_file_only_by_force),
         cmocka_unit_test(the_gate_refuses_one_equal_in_twenty_and_most_that_are_worse),
         cmocka_unit_test(a_journal_gives_back_each_step_in_under_three_bytes),
     };
