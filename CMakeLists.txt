@@ -42,6 +42,8 @@ if(DEFINED ENV{BOARDLAB_QUICK_KERNELS})
   list(FILTER kernels EXCLUDE REGEX "/(international|english|diagonal_10|fast_64)\\.c$")
   set_source_files_properties(${kernels} PROPERTIES COMPILE_DEFINITIONS BOARDLAB_QUICK_COMPILE)
 endif()
+# Vectors would gather a network's entries one by one, which takes longer than adding them.
+set_source_files_properties(src/games/learned/network.c PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 add_library(boardlab_core STATIC ${sources} ${generated_sources})
 target_include_directories(boardlab_core PUBLIC src include)
 # The same objects go into the program and the libraries.

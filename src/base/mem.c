@@ -8,6 +8,8 @@
 /* Two lines, since processors fetch them in pairs. */
 enum { ALIGNMENT = 128 };
 
+#define HUGE_PAGE ((size_t)2 << 20)
+
 __attribute__((weak)) _Noreturn void mem_exhausted(void) {
     abort();
 }
@@ -43,9 +45,17 @@ void *mem_reserve(void *items, size_t *capacity, size_t needed, size_t size) {
 }
 
 void mem_prefer_huge_pages(void *memory, size_t size) {
-    size_t page = (size_t)2 << 20, skipped = -(uintptr_t)memory % page;
-    if (size >= skipped + page)
-        madvise((char *)memory + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
+    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
+    if (size >= skipped + HUGE_PAGE)
+        madvise((char *)memory + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+void *mem_alloc_huge(size_t count, size_t size) {
+    size_t bytes = product(count, size), whole = (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    void *memory = checked(aligned_alloc(HUGE_PAGE, whole));
+    if (bytes >= HUGE_PAGE / 2)
+        mem_prefer_huge_pages(memory, whole);
+    return memset(memory, 0, bytes);
 }
 
 char *mem_strdup(const char *string) {

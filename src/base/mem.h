@@ -18,6 +18,10 @@ void *mem_alloc_aligned(size_t count, size_t size) __attribute__((returns_nonnul
 void *mem_reserve(void *items, size_t *capacity, size_t needed, size_t size)
     __attribute__((returns_nonnull));
 
+/* Zeroed, and on huge pages if it fills half of one. For a table that is read all over, where most
+ * reads would otherwise miss the TLB too. */
+void *mem_alloc_huge(size_t count, size_t size) __attribute__((returns_nonnull));
+
 /* Advice for a large array that is read all over and has not been touched yet. */
 void mem_prefer_huge_pages(void *memory, size_t size);
 

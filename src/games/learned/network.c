@@ -47,8 +47,7 @@ struct network *network_new(const struct game *game, const struct tuples *tuples
     struct network *network = mem_alloc(1, sizeof *network);
     network->tuples = *tuples;
     features_init(&network->features, game, tuples);
-    network->entries = mem_alloc(tuples->entry_count, sizeof *network->entries);
-    mem_prefer_huge_pages(network->entries, tuples->entry_count * sizeof *network->entries);
+    network->entries = mem_alloc_huge(tuples->entry_count, sizeof *network->entries);
     network->mixes = mem_alloc(tuples_count_entries(tuples), sizeof *network->mixes);
     network->score = score_portable;
 #if CPU_HAS_FAST_PATH

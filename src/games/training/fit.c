@@ -66,8 +66,7 @@ struct fit *fit_new(const struct game *game) {
         for (size_t square = 0; square < game->board->square_count; square++)
             fit->square_at_bit[side][game->board->squares[square].bit] =
                 (uint16_t)tuples_equal_square(game->board, side, square);
-    fit->entries = mem_alloc(fit->tuples.entry_count, sizeof *fit->entries);
-    mem_prefer_huge_pages(fit->entries, fit->tuples.entry_count * sizeof *fit->entries);
+    fit->entries = mem_alloc_huge(fit->tuples.entry_count, sizeof *fit->entries);
     size_t mixes = tuples_count_entries(&fit->tuples);
     fit->mixes = mem_alloc(mixes, sizeof *fit->mixes);
     for (size_t i = 0; i < mixes; i++)

@@ -5,9 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-#define HUGE_PAGE ((size_t)2 << 20)
 #define BUCKET_BYTES (TRANSPOSITION_WAYS * sizeof(struct transposition))
 
 static void wipe(struct transpositions *table) {
@@ -18,14 +16,10 @@ static void wipe(struct transpositions *table) {
 void transpositions_new_game(struct transpositions *table, size_t bytes) {
     table->buckets = bytes / BUCKET_BYTES;
     if (table->buckets > table->allocated) {
-        size_t pages = (bytes + HUGE_PAGE - 1) / HUGE_PAGE;
         free(table->entries);
-        table->entries = aligned_alloc(HUGE_PAGE, pages * HUGE_PAGE);
-        if (!table->entries)
-            mem_exhausted();
-        madvise(table->entries, bytes, MADV_HUGEPAGE); /* else most probes miss the TLB too */
+        table->entries = mem_alloc_huge(table->buckets, BUCKET_BYTES);
         table->allocated = table->buckets;
-        wipe(table);
+        table->stamp = 1;
     }
     table->oldest = ++table->stamp;
     /* Stamps must not run out during a game, or its moves would depend on the games before it. */
