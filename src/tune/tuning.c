@@ -131,6 +131,8 @@ static bool read_varied(struct tuning *tuning, const struct node *key, const str
         return error_at(err, range->place, "the range of %s must end in whole numbers", name);
     if (varied->start < varied->from || varied->start > varied->to)
         return error_at(err, range->place, "the start of %s lies outside its range", name);
+    if (varied->whole && varied->start > floor(varied->start))
+        return error_at(err, range->place, "the start of %s must be a whole number", name);
     varied->written = written_value(experiment->settings, &varied->key);
     if (isnan(varied->start))
         varied->start = isnan(varied->written)

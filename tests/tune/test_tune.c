@@ -196,6 +196,8 @@ static void faults_in_the_block_are_named_with_their_place(void **state) {
         {"tune: {maximise: value, vary: {x1: {from: 1, to: 0}}}", "must rise"},
         {"tune: {maximise: value, vary: {x1: {from: 0, to: 1, scale: log}}}", "above 0"},
         {"tune: {maximise: value, vary: {x1: {from: 0, to: 1, start: 2}}}", "outside its range"},
+        {"tune: {maximise: value, vary: {x1: {from: 0, to: 3, whole: true, start: 1.5}}}",
+         "must be a whole number"},
         {"tune: {maximise: value, vary: {x1: {from: 0, to: 1e9}}}", "toy.yaml:2:"},
         {"tune: {maximise: value, vary: {x4: {from: 0, to: 1}}}", "x4"},
         {"tune: {maximise: value, vary: {seed: {from: 0, to: 9}}}", "seed cannot be tuned"},
