@@ -13,7 +13,7 @@ const long = ["phone", "dark", "print", "firefox"];
 const textsOf = (tab, selector) =>
   tab.page.$$eval(selector, (all) => all.map(({ textContent }) => textContent));
 
-for (const file of readdirSync("experiments")) {
+for (const file of readdirSync("experiments").filter((name) => name.endsWith(".yaml"))) {
   const name = basename(file, ".yaml");
   const hasDesign = /^design:/m.test(readFileSync(`experiments/${file}`, "utf8"));
   const fewer = hasDesign ? ["trials=8", "--set", "design.samples=32"] : ["trials=5"];
