@@ -200,14 +200,15 @@ void fit_run(struct fit *fit, const struct samples *samples, size_t window, size
 double fit_error(struct fit *fit, const struct samples *samples, size_t latest) {
     struct position position = {0};
     struct reading reading;
-    double squares = 0, count = 0;
+    double squares = 0;
+    size_t count = 0;
     for (size_t age = 0; age < latest; age += latest / ERROR_SAMPLES + 1, count++) {
         float target = samples_read(samples, samples_at(samples, age), &position);
         read_position(fit, &position, &reading);
         double miss = target - reading.points;
         squares += miss * miss;
     }
-    return sqrt(squares / count);
+    return sqrt(squares / (double)count);
 }
 
 static packed_weights rounded(sums weights) {
